@@ -1,0 +1,5 @@
+import sys
+
+from munseo.cli import main
+
+sys.exit(main())

@@ -1,0 +1,92 @@
+"""The nouns of each sentence of a passage. This runs in the analyser's process."""
+
+import threading
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import NamedTuple
+
+from munseo.analyze import ANALYZERS, Analysis, Tagger, hangul
+from munseo.analyze.compounds import Compounds
+from munseo.analyze.sentences import sentences
+from munseo.text import PAGE_BREAK, tidy
+
+_REMEMBERED = 400_000  # words or short sentences: under 200 MB
+_LONGEST_REMEMBERED = 120
+_loading = threading.Lock()
+
+
+class Sentence(NamedTuple):
+    pages_before: int  # counted, like the offsets, from the start of the passage
+    start: int
+    end: int
+    nouns: str
+
+
+class _Memory:
+    """A tagger that analyses a short text only the first time it meets it."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self._tag: Tagger = import_module(f"{__package__}.{name}").load(threads)
+        self._korean = ANALYZERS[name].korean
+        self._known: dict[str, str] = {}
+
+    def nouns(self, texts: list[str]) -> dict[str, str]:
+        """The space-separated nouns of each distinct text."""
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known = self._known
+        distinct = set(texts)
+        found = {text: known[text] for text in distinct if text in known}
+        if new := list(distinct - found.keys()):
+            prepared = hangul.defuse("\n".join(new)).split("\n") if self._korean else new
+            for text, nouns in zip(new, self._tag(prepared), strict=True):
+                found[text] = " ".join(nouns)
+                if len(text) <= _LONGEST_REMEMBERED:
+                    known[text] = found[text]
+        return found
+
+
+_memory = cache(_Memory)
+_compounds = lru_cache(maxsize=1)(Compounds)
+
+
+def load(analyzer: str, threads: int) -> None:
+    with _loading:
+        _memory(analyzer, threads)
+
+
+def analyse(passages: list[str], analysis: Analysis, threads: int) -> list[list[Sentence]]:
+    """For each passage, its sentences that have nouns."""
+    load(analysis.analyzer, threads)
+    return [_analyse(passage, analysis, _memory(analysis.analyzer, threads)) for passage in passages]
+
+
+def _analyse(passage: str, analysis: Analysis, memory: _Memory) -> list[Sentence]:
+    spans = sentences(passage)
+    texts = [passage[start:end] for start, end in spans]
+    if tidy(passage) != passage:  # A text edited by hand has not been through extraction.
+        texts = [tidy(text).replace("\n", " ") for text in texts]
+    if analysis.compounds:
+        splits = [_compounds(analysis.compounds).split(text) for text in texts]
+        between = iter(_nouns([stretch for stretches, _ in splits for stretch in stretches], analysis, memory))
+        found = [
+            " ".join(word for term in [*terms, ""] for word in (next(between), term) if word) for _, terms in splits
+        ]
+    else:
+        found = _nouns(texts, analysis, memory)
+
+    rows, pages, counted = [], 0, 0
+    for (start, end), nouns in zip(spans, found, strict=True):
+        if nouns:
+            pages += passage.count(PAGE_BREAK, counted, start)
+            counted = start
+            rows.append(Sentence(pages, start, end, nouns))
+    return rows
+
+
+def _nouns(texts: list[str], analysis: Analysis, memory: _Memory) -> list[str]:
+    if ANALYZERS[analysis.analyzer].korean:
+        texts = hangul.reduce(texts)
+    units = [text.split() if analysis.each_word_once else [text.strip()] for text in texts]
+    nouns = memory.nouns([unit for parts in units for unit in parts if unit])
+    return [" ".join(filter(None, map(nouns.get, parts))) for parts in units]

@@ -1,0 +1,6 @@
+"""Reading and analysing many documents on workers, through a cache. Runs, predictions and the Python API share this."""
+
+from collections.abc import Callable
+
+#: Told how many units of work are done, and how many there are.
+Progress = Callable[[int, int], None]

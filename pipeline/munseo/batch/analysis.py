@@ -1,0 +1,99 @@
+"""Texts to nouns, a passage at a time, so that a long document uses every core and an edit costs one passage."""
+
+from collections.abc import Iterable, Iterator
+
+from munseo.analyze import ANALYZERS, REVISION, Analysis, nouns
+from munseo.analyze.sentences import passages
+from munseo.batch import Progress
+from munseo.errors import MissingDependency, MunseoError, Unreadable
+from munseo.installed import package_folder, version
+from munseo.text import PAGE_BREAK
+from munseo.workers import Limits, Lost, Workers
+from munseo.workspace.cache import Cache, digest
+
+_BATCH = 16_000  # characters sent at a time
+_LOADING = Limits(seconds=300)
+
+
+def check_analyzer(name: str) -> None:
+    """Raise if the analyser cannot run on this machine."""
+    package_folder(ANALYZERS[name].module, ANALYZERS[name].extra)
+    if name == "kkma":
+        from munseo.analyze.kkma import find_java
+
+        find_java()
+
+
+class Analyser:
+    """Call `analyse` once, then ask for each text's `sentences`."""
+
+    def __init__(self, analysis: Analysis, cache: Cache, workers: Workers, timeout: float) -> None:
+        self._analysis = analysis
+        self._cache = cache
+        self._workers = workers
+        self._limits = Limits(timeout)
+        self._recipe = digest(repr((REVISION, analysis, version(ANALYZERS[analysis.analyzer].distribution))))
+        self._failures: dict[str, Unreadable] = {}
+
+    def warm_up(self) -> None:
+        """Have the analyser load while other work goes on."""
+        self._workers.start(nouns.load, (self._analysis.analyzer, self._workers.jobs), _LOADING)
+
+    def analyse(self, texts: Iterable[str], count: int, progress: Progress) -> None:
+        again = self._send(self._batches(texts, count, progress))
+        self._send({key: passage} for key, passage in again.items())
+
+    def sentences(self, text: str) -> list[tuple[int, int, int, str]] | Unreadable:
+        """The page, start, end and nouns of each sentence that has any."""
+        found, page = [], 1
+        for offset, passage in passages(text):
+            key = digest(self._recipe, passage)
+            if key in self._failures:
+                return self._failures[key]
+            found += [
+                (page + pages, offset + start, offset + end, words) for pages, start, end, words in self._cache[key]
+            ]
+            page += passage.count(PAGE_BREAK)
+        return found
+
+    def _batches(self, texts: Iterable[str], count: int, progress: Progress) -> Iterator[dict[str, str]]:
+        batch: dict[str, str] = {}
+        size, loaded = 0, False
+        for done, text in enumerate(texts):
+            progress(done, count)
+            for _, passage in passages(text):
+                if (key := digest(self._recipe, passage)) not in self._cache:
+                    loaded = loaded or self._load()
+                    batch[key] = passage
+                    size += len(passage)
+                    if size >= _BATCH:
+                        yield batch
+                        batch, size = {}, 0
+        # The rest goes in halves, so that a single short document still gets two threads.
+        rest = list(batch.items())
+        yield from filter(None, [dict(rest[::2]), dict(rest[1::2])])
+
+    def _load(self) -> bool:
+        """An analyser that cannot start is the run's problem, and not one to list against every document."""
+        name = self._analysis.analyzer
+        for _, outcome in self._workers.map(nouns.load, [(name, (name, self._workers.jobs))], _LOADING):
+            if isinstance(outcome, Lost | MunseoError):
+                raise MissingDependency(f"The {name} analyser did not start ({outcome.detail}). Run `munseo doctor`.")
+        return True
+
+    def _send(self, batches: Iterable[dict[str, str]]) -> dict[str, str]:
+        """Analyse and store. Returns the passages of failed batches, since most of them are not to blame."""
+        again: dict[str, str] = {}
+        tasks = ((batch, (list(batch.values()), self._analysis, self._workers.jobs)) for batch in batches)
+        for batch, outcome in self._workers.map(nouns.analyse, tasks, self._limits):
+            if isinstance(outcome, list):
+                for key, sentences in zip(batch, outcome, strict=True):
+                    self._cache[key] = sentences
+            elif len(batch) > 1:
+                again |= batch
+            else:
+                reason = "timeout" if isinstance(outcome, Lost) and outcome.cause == "time" else "analyser_failed"
+                self._failures[next(iter(batch))] = Unreadable(
+                    reason, f"{outcome.detail}; it is tried again on the next run"
+                )
+        return again

@@ -1,0 +1,143 @@
+"""Documents to texts. Whatever goes wrong with a file costs that file alone."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from munseo.batch import Progress
+from munseo.errors import Unreadable
+from munseo.extract import READERS, REVISION, Extracted
+from munseo.inputs.corpus import READABLE, Document
+from munseo.installed import version
+from munseo.settings import Settings
+from munseo.workers import Limits, Lost, Workers
+from munseo.workspace.cache import Cache, digest
+
+_PART = 100  # pages that one worker reads at a time
+_OCR_PART = 8
+_OCR_PATIENCE = 3
+_SAVE_AS_PDF = (".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".htm", ".html")
+_LOSSES = {
+    "time": ("timeout", "it is tried again on the next run; --timeout gives it longer"),
+    "memory": ("too_large", "raise --max-unpacked-mb if the file is sound"),
+    "crash": ("damaged", "it is tried again on the next run; exporting it anew may help"),
+}
+
+
+def refusal(path: Path, settings: Settings) -> Unreadable | None:
+    """Why a file is not worth opening, if it is not."""
+    if (suffix := path.suffix.lower()) not in READABLE:
+        cure = "open it and save it as PDF" if suffix in _SAVE_AS_PDF else "only PDF and TXT files are read"
+        return Unreadable("unsupported", cure)
+    size = path.stat().st_size if path.is_file() else None
+    if size == 0:
+        return Unreadable("empty", "the file has no contents; copy or download it again")
+    if size and size > settings.max_file_mb * 2**20:
+        return Unreadable("too_large", f"it is over {settings.max_file_mb:g} MB; raise --max-file-mb to read it")
+    return None
+
+
+class Reading:
+    """Call `read` once, then ask for each document's `result`. Texts wait in the cache and not in memory."""
+
+    def __init__(self, settings: Settings, cache: Cache, hash_file: Callable[[Path], str | None]) -> None:
+        self._settings = settings
+        self._cache = cache
+        self._hash_file = hash_file
+        self._keys: dict[Path, str] = {}
+        self._problems: dict[Path | str, Unreadable] = {}  # by file or by key; these are never cached
+        self.passing_faults = 0
+
+    def plan(self, documents: Sequence[Document]) -> dict[str, Path]:
+        """The files that are not in the cache, by key."""
+        settings = self._settings
+        recipe = repr((REVISION, settings.reader, settings.ocr, [*map(version, READERS.values())]))
+        for path in (document.content for document in documents if isinstance(document.content, Path)):
+            if problem := refusal(path, settings):
+                self._problems[path] = problem
+            elif contents := self._hash_file(path):
+                self._keys[path] = digest(recipe, path.suffix.lower(), contents)
+            else:
+                self._problems[path] = Unreadable("damaged", "the file cannot be opened; check its permissions")
+        return {key: path for path, key in self._keys.items() if key not in self._cache}
+
+    def read(self, files: dict[str, Path], workers: Workers, progress: Progress) -> None:
+        from munseo.extract.document import read_file
+
+        settings = self._settings
+        part = _OCR_PART if settings.ocr else _PART
+        options = settings.reader, settings.ocr, min(part, settings.max_pages)
+        # Largest first, so that no core is left waiting for one big file at the end.
+        order = sorted(files, key=lambda key: -files[key].stat().st_size)
+        tasks = ((key, (workers.portable(files[key]), files[key].suffix.lower(), *options)) for key in order)
+        long: dict[str, int] = {}
+        progress(0, len(files))
+        for done, (key, outcome) in enumerate(workers.map(read_file, tasks, self._limits(1)), 1):
+            if not isinstance(outcome, int):
+                self._store(key, outcome)
+            elif outcome <= settings.max_pages:
+                long[key] = outcome
+            else:
+                self._problems[key] = self._too_long()
+            progress(done - len(long), len(files))
+        for done, (key, outcome) in enumerate(self._read_long(long, files, part, workers), len(files) - len(long) + 1):
+            self._store(key, outcome)
+            progress(done, len(files))
+
+    def result(self, document: Document) -> Extracted | Unreadable:
+        content = document.content
+        if isinstance(content, str):
+            return Extracted(content, reader="table") if content else Unreadable("empty", "its text cell is empty")
+        if problem := self._problems.get(content) or self._problems.get(self._keys[content]):
+            return problem
+        stored = self._cache[self._keys[content]]
+        if "reason" in stored:
+            return Unreadable(**stored)
+        return Extracted(**stored) if stored["pages"] <= self._settings.max_pages else self._too_long()
+
+    def _read_long(
+        self, long: dict[str, int], files: dict[str, Path], part: int, workers: Workers
+    ) -> Iterator[tuple[str, Any]]:
+        """Share out the pages of long files among the workers, and put each together when all its parts are in."""
+        from munseo.extract.document import assemble, read_pages
+
+        settings = self._settings
+        # Each part opens the whole file again, so a file has at most a few parts a worker.
+        sizes = {key: max(part // 2, math.ceil(pages / (8 * workers.jobs))) for key, pages in long.items()}
+        parts: dict[str, dict[int, Any]] = {key: {} for key in long}
+        tasks = (
+            ((key, start), (source, range(start, min(start + sizes[key], pages)), settings.reader, settings.ocr))
+            for key, pages in long.items()
+            for source in [workers.portable(files[key])]
+            for start in range(0, pages, sizes[key])
+            if key in parts
+        )
+        limits = self._limits(math.ceil(max(sizes.values(), default=1) / part))
+        for (key, start), pages in workers.map(read_pages, tasks, limits):
+            if key in parts and not isinstance(pages, list):
+                del parts[key]
+                yield key, pages
+            elif key in parts:
+                parts[key][start] = pages
+                if len(parts[key]) * sizes[key] >= long[key]:
+                    whole = [page for _, found in sorted(parts.pop(key).items()) for page in found]
+                    yield from workers.map(assemble, [(key, (whole, settings.ocr))], limits)
+
+    def _limits(self, parts: int) -> Limits:
+        settings = self._settings
+        return Limits(settings.timeout * parts * (_OCR_PATIENCE if settings.ocr else 1), settings.max_unpacked_mb)
+
+    def _too_long(self) -> Unreadable:
+        return Unreadable("too_large", f"it has over {self._settings.max_pages:,} pages; raise --max-pages to read it")
+
+    def _store(self, key: str, outcome: Extracted | Unreadable | Lost) -> None:
+        if isinstance(outcome, Lost):
+            reason, cure = _LOSSES[outcome.cause]
+            self._problems[key] = Unreadable(reason, f"{outcome.detail}; {cure}")
+            self.passing_faults += outcome.cause != "memory"
+        elif isinstance(outcome, Unreadable):
+            self._cache[key] = {"reason": outcome.reason, "detail": outcome.detail}
+        else:
+            self._cache[key] = asdict(outcome)

@@ -1,0 +1,1 @@
+CLASSIFIERS = {"svm": 0}

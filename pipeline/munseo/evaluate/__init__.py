@@ -1,0 +1,23 @@
+"""Cross-validation, scores and tests of significance. This file is light to import."""
+
+from collections.abc import Mapping
+
+from munseo.errors import MunseoError
+
+#: The values of the `protocol` column.
+LEAK_FREE, PUBLISHED = "leak-free", "published"
+
+
+def check_class_sizes(sizes: Mapping[str, int], folds: int) -> None:
+    """Raise unless every class can be both trained on and tested."""
+    if len(sizes) < 2:
+        return
+    if lone := sorted(label for label, size in sizes.items() if size < 2):
+        raise MunseoError(
+            f"Only one usable document is in {', '.join(lone[:5])}{', …' * (len(lone) > 5)}, and cross-validation needs two "
+            "in each class. Add documents, merge or remove the class, or stop before it with --until weight."
+        )
+    if (largest := max(sizes.values())) < folds:
+        raise MunseoError(
+            f"The largest class has {largest} documents, too few for {folds} folds. Use --folds {largest}."
+        )

@@ -1,0 +1,168 @@
+"""Putting a page's lines in reading order, and judging from their shapes how each leads to the next.
+
+Producers nearly always draw text in reading order, so that order is kept except where columns are interleaved.
+Distances are in ems.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from munseo.extract.page import Line
+
+_PROSE = 9  # anything narrower is a cell, a label or a heading
+_WIDEST_LEADING = 2.7
+
+# 다. is left out of the list letters, because it far more often ends a sentence from the line before.
+_ITEM = re.compile(
+    r"\s*(?:[•∙‣⁃※▪-◿■-▩★☆☞✓✔❍❏-❒❖➔-➾→⇒⇨①-⓿❶-➓㉠-㉻㈀-㈜Ⅰ-Ⅻ]|[-–*ㅇoㆍ·]\s|\*"
+    r"|\(?(?:\d{1,2}|[가나라마바사아])[.)]\s|\(다\)|(?:\d{1,2}\.)+\d{1,2}\s+[가-힣]{2}|[<\[〈](?:표|그림)|(?:주|자료|출처)\s?\d?\s?[:)])"
+)
+_SENTENCE_END = re.compile(r"(?:[가-힣)]\.|[?!])[\"'”’)]?\s*$")
+
+
+class Joint(Enum):
+    """What stands between a line and the next."""
+
+    PARAGRAPH = auto()
+    CELL = auto()
+    SPACE = auto()
+    WRAP = auto()  # the line ran out of room, perhaps inside a word
+    DOUBT = auto()  # as WRAP, or else the end of a heading or a cell
+    OPEN = auto()  # the line ran out of room, and goes on in another column or page
+
+
+@dataclass
+class Piece:
+    line: Line
+    text: str
+    joint: Joint
+    page: int
+
+
+def is_prose(line: Line) -> bool:
+    return line.right - line.left >= _PROSE * line.size
+
+
+def could_continue(line: Line, later: Line) -> bool:
+    """Whether a line elsewhere looks like the rest of this one's paragraph."""
+    return (
+        line.turn == later.turn
+        and abs(later.size - line.size) < 0.08 * line.size
+        and not _ITEM.match(later.text)
+        and (is_prose(later) or _SENTENCE_END.search(later.text) is not None)
+    )
+
+
+def arrange(lines: list[Line], page: int) -> list[Piece]:
+    margins = sorted(line.right for line in lines if is_prose(line))
+    pieces: list[Piece] = []
+    for block in _blocks(_rejoin_stretched(lines, margins)):
+        if pieces and _side_by_side(pieces[-1].line, block[0]):
+            pieces[-1].joint = Joint.CELL
+        pieces += [
+            Piece(line, line.text.strip(), _joint(block, index, margins), page) for index, line in enumerate(block)
+        ]
+    return pieces
+
+
+def _side_by_side(line: Line, later: Line) -> bool:
+    return abs(later.y - line.y) < 0.6 * line.size and later.left > line.left and line.turn == later.turn
+
+
+def _below(line: Line, later: Line, reach: float) -> bool:
+    overlap = later.left < line.right and line.left < later.right
+    return overlap and 0.5 * line.size < later.y - line.y < reach * line.size and line.turn == later.turn
+
+
+def _rejoin_stretched(lines: list[Line], margins: list[float]) -> list[Line]:
+    """Mend justified lines whose word gaps grew so wide that they were taken for cells."""
+    rows: list[list[Line]] = []
+    for line in lines:
+        if rows and _side_by_side(rows[-1][-1], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    mended = []
+    for row in rows:
+        first, last = row[0], row[-1]
+        gaps = [later.left - line.right for line, later in pairwise(row)]
+        even = len(gaps) >= 2 and max(gaps) < min(min(gaps) + 0.3 * last.size, 3 * last.size)
+        if even and _lines_ending_at(last, margins) and not any(map(is_prose, row)):
+            text = " ".join(line.text.strip() for line in row[:-1])
+            mended.append(last._replace(text=f"{text} {last.text}", left=first.left))
+        else:
+            mended += row
+    return mended
+
+
+def _lines_ending_at(line: Line, margins: list[float]) -> int:
+    """How many lines of prose on the page end where this one does."""
+    return bisect_right(margins, line.right + 0.6 * line.size) - bisect_left(margins, line.right - 0.6 * line.size)
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """Stacks of lines, each under the one before, in the order they were begun."""
+    blocks: list[list[Line]] = []
+    current: list[Line] = []
+    for index, line in enumerate(lines):
+        if not (current and _below(current[-1], line, 4)):
+            # Columns drawn row by row: the line belongs to a stack of prose that another has interrupted.
+            paired = _side_by_side(lines[index - 1], line) or any(
+                _side_by_side(line, later) for later in lines[index + 1 : index + 2]
+            )
+            columns = (
+                block
+                for block in blocks[-4:]
+                if _below(block[-1], line, 4 if paired else 2)
+                and abs(line.left - block[-1].left) < 2.5 * line.size
+                and any(map(is_prose, block[-2:]))
+                and current[-1].y > block[-1].y - line.size
+            )
+            current = next(columns, [])
+            if not current:
+                blocks.append(current)
+        current.append(line)
+    return blocks
+
+
+def _joint(block: list[Line], index: int, margins: list[float]) -> Joint:
+    line = block[index]
+    em = line.size
+    near = [other for other in block[max(index - 2, 0) : index + 3] if other is not line]
+    room = max((other.right for other in near), default=line.right) - line.right
+    flush = any(
+        abs(other.right - line.right) < 0.3 * em for other in block[max(index - 1, 0) : index + 2] if other is not line
+    )
+    on_margin = _lines_ending_at(line, margins) > 1 or [line.right] == margins[-1:]
+    full = is_prose(line) and (flush or (room < 1.5 * em and on_margin))
+    finished = _SENTENCE_END.search(line.text) is not None
+
+    following = block[index + 1] if index + 1 < len(block) else None
+    if following and _ITEM.match(following.text):
+        following = None
+    if following is None or not _same_paragraph(block, index):
+        return Joint.OPEN if full and not finished else Joint.PARAGRAPH
+    if finished:
+        indented = (
+            following.left > line.left + 0.5 * em and index > 0 and abs(block[index - 1].left - line.left) < 0.5 * em
+        )
+        return Joint.SPACE if full and not indented else Joint.PARAGRAPH
+    if full:
+        return Joint.SPACE if line.text[-1] == " " else Joint.WRAP
+    if room < 1.5 * em:
+        return Joint.SPACE if line.text[-1] == " " else Joint.DOUBT
+    # Ragged text: the line stopped short only because the next word would not fit.
+    first_word = (following.right - following.left) * len(following.text.split()[0]) / len(following.text)
+    return Joint.SPACE if is_prose(line) and room < 1.3 * first_word + em else Joint.PARAGRAPH
+
+
+def _same_paragraph(block: list[Line], index: int) -> bool:
+    """Whether the next line is of the same size, and no farther down than lines are around here."""
+    line, following = block[index], block[index + 1]
+    around = block[max(index - 1, 0) : index + 3]
+    leading = min(lower.y - upper.y for upper, lower in pairwise(around))
+    drop = following.y - line.y
+    return 0.75 < following.size / line.size < 1.33 and drop < min(_WIDEST_LEADING * line.size, 1.3 * leading)

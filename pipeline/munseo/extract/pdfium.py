@@ -1,0 +1,101 @@
+"""The PDFium reader. PDFium also decides whether a file opens at all, as it does in Chrome."""
+
+import ctypes
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
+
+from munseo.errors import Unreadable
+from munseo.extract.lines import is_hangul
+from munseo.extract.page import Glyphs, Source
+
+# Called once a character. Without declared argument types, and keeping the GIL, ctypes takes half the time.
+_loose_box = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int))
+_loose_box.argtypes = None  # type: ignore[assignment]
+_BATCH = 4096
+_rectangles = (ctypes.c_float * 4 * _BATCH)()
+_slots = [ctypes.byref(rectangle) for rectangle in _rectangles]
+
+
+def open_pdf(source: Source) -> "closing[Any]":
+    try:
+        return closing(pypdfium2.PdfDocument(source))
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Unreadable("encrypted", "it needs a password; save a copy without one") from error
+        raise Unreadable("damaged", "it is not a whole PDF; download or export it again") from error
+
+
+def count_pages(source: Source) -> int:
+    with open_pdf(source) as document:
+        return len(document)
+
+
+def read(source: Source, numbers: Sequence[int]) -> Iterator[Glyphs | None]:
+    """The glyphs of each page asked for, or None for a page that cannot be read."""
+    with open_pdf(source) as document:
+        for number in numbers:
+            try:
+                with closing(document[number]) as page:
+                    yield _glyphs(page)
+            except pypdfium2.PdfiumError:
+                yield None
+
+
+def picture_shares(source: Source, numbers: Sequence[int]) -> Iterator[float]:
+    """How much of each page is covered by images or outlines, either of which might show text."""
+    with open_pdf(source) as document:
+        for number in numbers:
+            try:
+                with closing(document[number]) as page:
+                    yield _picture_share(page)
+            except pypdfium2.PdfiumError:
+                yield 1  # What a broken page showed is lost too.
+
+
+def _picture_share(page: Any) -> float:
+    area, outlines = 0.0, 0
+    for item in page.get_objects():
+        if item.type == raw.FPDF_PAGEOBJ_IMAGE:
+            left, bottom, right, top = item.get_bounds()
+            area += (right - left) * (top - bottom)
+        elif item.type == raw.FPDF_PAGEOBJ_PATH:
+            outlines += raw.FPDFPath_CountSegments(item)
+    # A page of text converted to outlines has tens of thousands of segments; rules and frames have dozens.
+    return float(area / max(page.get_width() * page.get_height(), 1) + (outlines > 1000) * outlines / 20_000)
+
+
+def _glyphs(page: Any) -> Glyphs:
+    text = page.get_textpage()
+    count = text.count_chars()
+    units = np.zeros(count + 1, np.uint16)
+    written = raw.FPDFText_GetText(text, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort)))
+    codes = units[:count].astype(np.uint32)
+    if written != count + 1:  # The text leaves out some characters, and so is out of step with the boxes.
+        codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(text.raw), range(count)), np.uint32, count)
+
+    boxes = np.empty((count, 4))
+    handle = ctypes.byref(text.raw.contents)
+    for start in range(0, count, _BATCH):
+        size = sum(map(_loose_box, repeat(handle), range(start, min(start + _BATCH, count)), _slots))
+        boxes[start : start + size] = np.frombuffer(_rectangles, np.float32).reshape(-1, 4)[:size, [0, 3, 2, 1]]
+
+    # PDFium adds spaces and line ends of its own, with empty boxes. After Hangul we judge gaps better ourselves.
+    added = (boxes[:, 1] == boxes[:, 3]) & (boxes[:, 0] == boxes[:, 2]) & (codes <= ord(" "))
+    indices = np.flatnonzero(~(added & ((codes != ord(" ")) | is_hangul(np.roll(codes, 1)))))
+    codes, boxes, added = codes[indices], boxes[indices], added[indices]
+
+    # The direction is asked for only where the text does not carry on to the right.
+    drawn = np.flatnonzero(~added)
+    left, bottom, _, top = boxes[drawn].T
+    jumps = (np.abs(np.diff(bottom, prepend=np.inf)) > 0.3 * (top - bottom)) | (np.diff(left, prepend=np.inf) < 0)
+    clockwise = np.array([raw.FPDFText_GetCharAngle(text, index) for index in indices[drawn[jumps]].tolist()])
+    turns = np.zeros(len(codes), np.intp)
+    turns[drawn] = (np.rint(-clockwise / (np.pi / 2)).astype(np.intp) % 4)[np.cumsum(jumps) - 1]
+    codes[codes == 2] = ord("-")  # PDFium's mark for a hyphen that ends a line
+    return Glyphs(codes, boxes, turns, page.get_bbox())

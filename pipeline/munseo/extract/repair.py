@@ -1,0 +1,132 @@
+"""From the lines of all pages to text that reads like the document, a paragraph a line."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from munseo.extract import spacing
+from munseo.extract.layout import Joint, Piece, arrange, could_continue, is_prose
+from munseo.extract.page import Line
+from munseo.korean import dictionary_nouns
+from munseo.text import PAGE_BREAK
+
+_SURE = 3.0  # log odds needed to join where the layout leaves doubt
+_FARTHEST = 150  # lines of footnotes, tables and captions that a paragraph may be carried over
+_SEPARATORS = {Joint.PARAGRAPH: "\n", Joint.OPEN: "\n", Joint.CELL: "\t", Joint.SPACE: " "}
+_SPREAD = re.compile(r"(?<![가-힣\d])[가-힣](?:[ \t][가-힣](?![가-힣]))+")
+_HANGUL = re.compile("[가-힣]")
+_HYPHENATED = re.compile("[a-z]- [a-z]")
+_APART = re.compile(r"[A-Za-z][-,.;:)]? [A-Za-z(]| [<\[]")
+_THAI = re.compile("[\u0e01-\u0e5b] [\u0e01-\u0e5b]")
+
+
+class Repaired(NamedTuple):
+    text: str
+    joined: int  # words put together at line, column and page ends
+    closed_up: int  # letter-spaced words
+
+
+def repair(pages: Sequence[list[Line]]) -> Repaired:
+    pieces = [piece for number, lines in enumerate(pages) for piece in arrange(lines, number)]
+    separators = [_SEPARATORS.get(piece.joint, " ") for piece in pieces]
+    links = list(_links(pieces).items())
+    odds = spacing.log_odds(
+        [(pieces[end].text, pieces[start].text) for end, start in links], "\n".join(piece.text for piece in pieces)
+    )
+    wraps = [
+        pieces[end].joint is not Joint.DOUBT and start == end + 1 and _is_bare(pieces[end]) for end, start in links
+    ]
+    habit = spacing.habit(odds[wraps]) if links else 0
+
+    joined = 0
+    for (end, start), wrapped, evidence in zip(links, wraps, odds.tolist(), strict=True):
+        piece, following = pieces[end], pieces[start]
+        inside = _is_bare(piece) and _inside_word(piece, following, evidence + (habit if wrapped else -_SURE))
+        joined += inside
+        if start == end + 1:
+            separators[end] = "" if inside else " " if is_prose(piece.line) else "\n"
+        elif inside:
+            # Footnotes or a figure lie between. They keep their place and page, and only the word is brought back.
+            rest, _, following.text = following.text.partition(" ")
+            piece.text += rest
+    text, closed_up = _close_up(_assemble(pieces, separators, len(pages)))
+    return Repaired(text, joined, closed_up)
+
+
+def _is_bare(piece: Piece) -> bool:
+    """Whether no space was drawn at the line's end, which would settle the question."""
+    return piece.line.text[-1] != " "
+
+
+def _links(pieces: list[Piece]) -> dict[int, int]:
+    """For each line that may stop inside a word, the line that continues it."""
+    links = {}
+    taken = set()
+    for index, piece in enumerate(pieces):
+        if piece.joint in (Joint.WRAP, Joint.DOUBT):
+            links[index] = index + 1
+        elif piece.joint is Joint.OPEN:
+            for later in range(index + 1, min(index + _FARTHEST, len(pieces))):
+                other = pieces[later]
+                if other.page > piece.page + 1:
+                    break
+                begins = pieces[later - 1].joint in (Joint.PARAGRAPH, Joint.OPEN) and later not in taken
+                drop = (other.line.y - piece.line.y) / piece.line.size
+                next_column = other.line.left > piece.line.right and drop < -1
+                elsewhere = other.page > piece.page or next_column or (later == index + 1 and drop > 1)
+                if begins and elsewhere and could_continue(piece.line, other.line):
+                    links[index] = later
+                    taken.add(later)
+                    break
+    return links
+
+
+def _inside_word(piece: Piece, following: Piece, odds: float) -> bool:
+    """Decide by the odds, but for the scripts that they know nothing of. A hyphen that broke a word is removed."""
+    seam = f"{piece.text[-2:]} {following.text[:1]}"
+    if _HYPHENATED.match(seam):
+        piece.text = piece.text[:-1]
+        return True
+    return bool(_THAI.search(seam)) or (odds > 0 and not _APART.search(seam))
+
+
+def _assemble(pieces: list[Piece], separators: list[str], page_count: int) -> str:
+    parts, page, separator = [], 0, "\n"
+    for piece, following in zip(pieces, separators, strict=True):
+        text = piece.text
+        if piece.page > page and (separator or " " in text):
+            word, space, rest = ("", "", text) if separator else text.partition(" ")
+            text = word + space + PAGE_BREAK * (piece.page - page) + rest
+            page = piece.page
+        parts += text, following
+        separator = following
+    return "".join(parts) + PAGE_BREAK * (page_count - 1 - page)
+
+
+def _close_up(text: str) -> tuple[str, int]:
+    """Take the spaces out of letter-spaced words such as 정 책 연 구, but not out of 할 수 있 or 그 중 한."""
+    count = 0
+
+    def close(match: re.Match[str]) -> str:
+        nonlocal count
+        syllables = match[0][::2]
+        before = text[max(match.start() - 2, 0) : match.start()].removesuffix(" ")[-1:]
+        after = text[match.end() : match.end() + 2].removeprefix(" ")[:1]
+        alone = not _HANGUL.search(before + after)
+        if (alone or len(syllables) >= 4) and (
+            _is_nouns(syllables) or (alone and len(syllables) >= 3 and "\t" not in match[0])
+        ):
+            count += 1
+            return syllables
+        return match[0]
+
+    return _SPREAD.sub(close, text), count
+
+
+def _is_nouns(syllables: str) -> bool:
+    """Whether the syllables are one dictionary noun, or several in a row."""
+    nouns, reached = dictionary_nouns(), {0}
+    for end in range(2, len(syllables) + 1):
+        if any(start in reached and syllables[start:end] in nouns for start in range(max(end - 8, 0), end - 1)):
+            reached.add(end)
+    return len(syllables) in reached

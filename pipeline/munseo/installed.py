@@ -1,0 +1,32 @@
+"""Finding what other packages have installed, without the cost of importing them."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from munseo.errors import MissingDependency
+
+
+def package_folder(module: str, extra: str = "") -> Path:
+    """Where a package lives. If it is missing, the error names the extra that brings it."""
+    spec = find_spec(module)
+    if spec is None or spec.origin is None:
+        target = f".[{extra}]" if extra else "."
+        raise MissingDependency(
+            f'The package {module} is not installed. In the munseo folder, run: pip install "{target}"'
+        )
+    return Path(spec.origin).parent
+
+
+def kkma_jar() -> Path:
+    return package_folder("konlpy") / "java" / "kkma-2.0.jar"
+
+
+@cache
+def version(distribution: str) -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version(distribution)
+    except metadata.PackageNotFoundError:
+        return "not installed"

@@ -1,0 +1,82 @@
+"""The document-term matrix, with the names of its rows and columns."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+from operator import itemgetter
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Strings = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each term (a column, in sorted order) occurs in each document (a row)."""
+
+    matrix: csr_array
+    terms: Strings
+    ids: Strings
+    labels: Strings  # empty for a document without one
+    is_test: NDArray[np.bool_]
+    groups: Strings  # the id of the first document with the same text
+
+    def rows(self, chosen: NDArray[Any]) -> Self:
+        columns = {name: getattr(self, name)[chosen] for name in ("matrix", "ids", "labels", "is_test", "groups")}
+        return replace(self, **columns)
+
+    def in_id_order(self) -> Self:
+        """Fitting takes rows in this order, so that the order of a table's rows changes nothing."""
+        keys = [(not name.isdecimal(), len(name) * name.isdecimal(), name) for name in self.ids]
+        return self.rows(np.array(sorted(range(len(keys)), key=keys.__getitem__), int))
+
+    @property
+    def classes(self) -> list[str]:
+        """The labels of the training documents."""
+        return sorted(set(self.labels[~self.is_test]) - {""})
+
+    def training(self) -> Self:
+        """The documents to fit on: the labelled ones or, where there are not two classes, all. Never test documents."""
+        return self.rows(~self.is_test & ((self.labels != "") | (len(self.classes) < 2))).in_id_order()
+
+
+def tally(sentences: Iterable[tuple[int, str]]) -> Iterable[tuple[int, Counter[str]]]:
+    """Term counts by row, from sentences given as a row number and space-separated terms."""
+    for row, group in groupby(sentences, key=itemgetter(0)):
+        yield row, Counter(" ".join(map(itemgetter(1), group)).split())
+
+
+def build(tallies: Iterable[tuple[int, Mapping[str, int]]], rows: int) -> tuple[csr_array, Strings]:
+    """A sparse matrix and its sorted terms. A row may come more than once, and in any order."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    row_of, column_of, values = array("i"), array("i"), array("i")
+    for row, counts in tallies:
+        row_of.extend([row] * len(counts))
+        column_of.extend(map(numbers.__getitem__, counts))
+        values.extend(counts.values())
+    terms = sorted(numbers)
+    sorted_column = np.argsort([numbers[term] for term in terms]).astype(np.int32)
+    cells = np.asarray(row_of), sorted_column[np.asarray(column_of)]
+    matrix = csr_array((np.asarray(values), cells), shape=(rows, len(terms)))
+    matrix.eliminate_zeros()
+    return matrix, np.array(terms, object)
+
+
+def corpus_table(counts: Counts) -> Sequence[tuple[str, str, int, int, int]]:
+    """Split, label, documents, distinct terms and all terms: for each class, and last for the whole corpus."""
+
+    def sizes(chosen: NDArray[np.bool_]) -> tuple[int, int, int]:
+        part = counts.matrix[chosen]
+        return part.shape[0], int(np.count_nonzero(np.bincount(part.indices))), int(part.sum())
+
+    parts = sorted(set(zip(counts.is_test.tolist(), counts.labels, strict=True)))
+    rows = [
+        ("test" if test else "train", label, *sizes((counts.is_test == test) & (counts.labels == label)))
+        for test, label in parts
+    ]
+    return [*rows, ("all", "", *sizes(np.ones(len(counts.ids), bool)))]

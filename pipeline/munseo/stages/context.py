@@ -1,0 +1,113 @@
+"""What a stage is given: the settings, the run folder, the user's inputs, and workers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from munseo.analyze import Analysis
+from munseo.errors import MunseoError
+from munseo.inputs import corpus
+from munseo.inputs.corpus import Document
+from munseo.inputs.wordlists import read_entries
+from munseo.settings import Settings
+from munseo.workspace.cache import Cache
+from munseo.workspace.folder import MARKER, RunFolder
+from munseo.workspace.tables import read_table
+
+if TYPE_CHECKING:
+    from munseo.batch.analysis import Analyser
+    from munseo.workers import Workers
+
+
+class Listener:
+    """Hears how a run is going. This one says nothing."""
+
+    def started(self, stage: str, why: str) -> None: ...
+
+    def progress(self, done: int, total: int) -> None: ...
+
+    def finished(self, stage: str, seconds: float | None) -> None:
+        """`seconds` is None for a stage that was up to date."""
+
+    def warn(self, message: str) -> None: ...
+
+
+class Context(ExitStack):
+    """Everything is made when it is first needed, and closed when the context is."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        folder: RunFolder,
+        listener: Listener,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        self.folder = folder
+        self.listener = listener
+        self.jobs = jobs
+        self.scheduler = scheduler
+        self.will_analyse = False
+        self.unmatched_labels: list[str] = []
+        self.analysing = self.enter_context(ExitStack())
+
+    def rows(self, name: str, *columns: str) -> Iterator[Sequence[str]]:
+        """Some columns of a table in the run folder."""
+        return read_table(self.folder.path / name, *columns, edited=self.folder.is_edited(name))
+
+    def workers(self, *, shared: bool = False) -> "Workers":
+        from munseo.workers import Workers
+
+        return Workers(self.jobs, self.scheduler, shared=shared)
+
+    @cached_property
+    def cache(self) -> Cache:
+        return self.enter_context(closing(Cache(self.folder.private / "cache.sqlite")))
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.settings.analyzer, self.settings.each_word_once, tuple(read_entries(self.settings.nouns)))
+
+    @cached_property
+    def analyser(self) -> "Analyser":
+        """It outlasts a stage, so that it can load while PDFs are read. Close `analysing` to free its memory."""
+        from munseo.batch.analysis import Analyser
+
+        workers = self.analysing.enter_context(self.workers(shared=True))
+        return Analyser(self.analysis, self.cache, workers, self.settings.timeout)
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        settings = self.settings
+        if settings.input is None:
+            raise MunseoError(
+                f"No input is known for {self.folder.path}. Give one: munseo run INPUT -o {self.folder.path}"
+            )
+        columns = corpus.Columns(settings.text_column, settings.label_column, settings.id_column)
+        documents = self.listing(settings.input)
+        if settings.test:
+            documents = corpus.with_test(documents, self.listing(settings.test))
+        if settings.labels:
+            documents, self.unmatched_labels = corpus.apply_label_sheet(documents, settings.labels, columns)
+        return corpus.unify_labels(documents)
+
+    def listing(self, source: Path) -> list[Document]:
+        settings = self.settings
+        # With a label sheet, the label column is that sheet's.
+        columns = corpus.Columns(
+            settings.text_column, None if settings.labels else settings.label_column, settings.id_column
+        )
+        # The test set, the lists and the output may all sit inside the input folder.
+        own: Iterable[Path | None] = [
+            settings.test,
+            settings.labels,
+            *settings.nouns,
+            *settings.stopwords,
+            *settings.keep,
+            *settings.synonyms,
+        ]
+        return corpus.list_documents(source, columns, settings.max_file_mb, [path for path in own if path], MARKER)

@@ -1,0 +1,75 @@
+"""Stage 1: a text for each document, and a line in documents.csv for every one, readable or not."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from munseo.batch.reading import Reading
+from munseo.errors import Unreadable
+from munseo.extract import Extracted
+from munseo.inputs.corpus import Document
+from munseo.stages.context import Context
+from munseo.stages.stored import text_file
+from munseo.workspace.cache import digest
+from munseo.workspace.output import Output
+
+_DETAILS = [field.name for field in fields(Extracted) if field.name not in ("text", "detail")]
+
+
+def run(context: Context, output: Output) -> None:
+    documents = context.documents
+    reading = Reading(context.settings, context.cache, context.folder.hash)
+    if files := reading.plan(documents):
+        if context.will_analyse:
+            context.analyser.warm_up()
+        with context.workers() as workers:
+            reading.read(files, workers, context.listener.progress)
+
+    rows = list(_describe(documents, reading, context, output))
+    header = ["id", "label", "status", "reason", "detail", "split", "same_text_as", "characters", *_DETAILS]
+    output.table("documents.csv", header, ([row.get(name, "") for name in header] for row in rows))
+    if texts := [(document.id, document.content) for document in documents if isinstance(document.content, str)]:
+        output.table("texts.csv", ["id", "text"], (row for row in texts if row[1]))
+
+    read = [row for row in rows if row["status"] == "ok"]
+    output.retry = reading.passing_faults
+    output.note("skipped", (f"{row['id']} ({row['reason']})" for row in rows if row["status"] != "ok"))
+    output.note("partly_read", (row["id"] for row in read if row["pages_without_text"]))
+    output.note("unmatched_rows", context.unmatched_labels)
+    if any(row["label"] for row in read):
+        output.note("unlabelled", (row["id"] for row in read if not row["label"] and row["split"] == "train"))
+    del context.documents  # A table's texts are not needed in memory again.
+
+
+def _describe(
+    documents: list[Document], reading: Reading, context: Context, output: Output
+) -> Iterator[dict[str, Any]]:
+    """Write each document's text and give its row. Training documents come first, so theirs is the copy kept."""
+    first_with: dict[str, Document] = {}
+    for document in documents:
+        row: dict[str, Any] = {
+            "id": document.id,
+            "label": document.label,
+            "split": "test" if document.is_test else "train",
+        }
+        result = reading.result(document)
+        if isinstance(result, Extracted):
+            row |= vars(result) | {"status": "ok", "characters": len(result.text)}
+            del row["text"]
+            first = first_with.setdefault(digest("".join(result.text.split())), document)
+            if first is not document:
+                row["same_text_as"] = first.id
+                if first.label != document.label:
+                    output.note("duplicate_labels", [f"{document.id} = {first.id}"])
+                if isinstance(document.content, Path):
+                    result = Unreadable("duplicate", f"the same text as {first.id}")
+                else:
+                    output.note(
+                        "repeated_rows" if first.is_test == document.is_test else "test_repeats_training", [document.id]
+                    )
+        if isinstance(result, Unreadable):
+            row |= {"status": "skipped", "reason": result.reason, "detail": result.detail}
+        elif isinstance(document.content, Path):
+            output.text(f"../{text_file(document.id)}", result.text, context.folder.hash(document.content) or "")
+        yield row

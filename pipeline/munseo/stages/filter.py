@@ -1,0 +1,50 @@
+"""Stage 3: terms, after stopwords and synonyms, with every removal accounted for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from munseo.analyze import term_of
+from munseo.filtering import TermFilter, shipped_stopwords
+from munseo.inputs.wordlists import read_entries, read_synonyms
+from munseo.stages import NOUNS
+from munseo.stages.context import Context
+from munseo.workspace.output import Output
+
+
+def term_filter(context: Context) -> TermFilter:
+    settings = context.settings
+    stopwords = dict.fromkeys(map(term_of, read_entries(settings.stopwords)), "user")
+    # Someone who lists a noun wants it counted, unless they list it as a stopword too.
+    keep = {
+        *map(term_of, read_entries(settings.keep)),
+        *({*map(term_of, context.analysis.compounds)} - stopwords.keys()),
+    }
+    shipped = shipped_stopwords(settings.analyzer) if settings.shipped_stopwords else {}
+    return TermFilter(settings.min_length, shipped | stopwords, frozenset(keep), read_synonyms(settings.synonyms))
+
+
+def run(context: Context, output: Output) -> None:
+    rules = term_filter(context)
+    seen: Counter[str] = Counter()
+    term_for = cache(lambda noun: rules.verdict(noun)[0])
+
+    def rows() -> Iterator[tuple[str, ...]]:
+        for *place, cell in context.rows(NOUNS, "id", "page", "start", "end", "nouns"):
+            nouns = cell.split()
+            seen.update(nouns)
+            if terms := " ".join(filter(None, map(term_for, nouns))):
+                yield *place, terms
+
+    output.table("terms.csv", ["id", "page", "start", "end", "nouns"], rows())
+    removed = [(noun, rules.verdict(noun)[1], count) for noun, count in seen.items() if not term_for(noun)]
+    output.table("removed.csv", ["term", "reason", "count"], sorted(removed, key=lambda row: (-row[2], row[0])))
+
+    merged = seen.copy()
+    for variant, term in rules.synonyms.items():
+        merged[term] += seen[variant]
+    lists = {name: read_entries(getattr(context.settings, name)) for name in ("stopwords", "keep", "nouns")}
+    matches = [(name, entry, merged[term_of(entry)]) for name, entries in lists.items() for entry in entries]
+    matches += [("synonyms", variant, seen[variant]) for variant in rules.synonyms]
+    output.table("list_matches.csv", ["list", "entry", "count"], matches)
+    output.note("unmatched_entries", (f"{entry} ({name})" for name, entry, count in matches if not count))

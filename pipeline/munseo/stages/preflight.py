@@ -1,0 +1,41 @@
+"""Faults that can be known before the slow work starts."""
+
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+
+from munseo.batch.analysis import check_analyzer
+from munseo.batch.reading import refusal
+from munseo.errors import MunseoError
+from munseo.evaluate import check_class_sizes
+from munseo.inputs.corpus import READABLE
+from munseo.stages.context import Context
+from munseo.stages.filter import term_filter
+
+
+def check(stages: Collection[str], context: Context) -> None:
+    settings = context.settings
+    if "filter" in stages or "analyze" in stages:
+        term_filter(context)
+    if "extract" in stages:
+        usable = [
+            document
+            for document in context.documents
+            if not (refusal(document.content, settings) if isinstance(document.content, Path) else not document.content)
+        ]
+        if not any(
+            isinstance(entry.content, str) or entry.content.suffix.lower() in READABLE for entry in context.documents
+        ):
+            raise MunseoError(
+                f"{settings.input} holds no PDF or TXT file. Save HWP and Word files as PDF; for a table, give its own path."
+            )
+        if "evaluate" in stages and not settings.test:
+            check_class_sizes(Counter(document.label for document in usable if document.label), settings.folds)
+    if context.scheduler is None:  # A cluster's workers answer for themselves.
+        if "extract" in stages and settings.ocr:
+            from munseo.extract import ocr
+
+            ocr.check()
+        if "analyze" in stages:
+            check_analyzer(settings.analyzer)
+    context.will_analyse = "analyze" in stages

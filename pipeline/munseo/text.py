@@ -1,0 +1,34 @@
+"""Bytes to text, and the character clean-up that every kind of input gets."""
+
+import re
+import unicodedata
+
+from munseo.errors import Unreadable
+
+PAGE_BREAK = "\f"
+
+_INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff]")
+_BLANK = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u202f\u205f\u3000\u3164\ud800-\udfff\ufffe\uffff]")
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+
+
+def decode(data: bytes) -> str:
+    """Read bytes as Notepad and Excel save Korean text."""
+    from charset_normalizer import from_bytes
+
+    # Word lists are too short to judge by their look, so whatever decodes is accepted.
+    encodings = ["utf_8", "cp949", "utf_16", "utf_32"]
+    match = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
+    if match is None:
+        raise Unreadable("garbled", "it is not UTF-8, UTF-16 or CP949 text; save it again as UTF-8")
+    return str(match)
+
+
+def tidy(text: str) -> str:
+    """Compose Hangul, drop invisible characters, and show private-use symbols as bullets.
+
+    NFC and not NFKC, which would turn the separator ㆍ into a jamo that sticks to words.
+    """
+    text = _BLANK.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    return unicodedata.normalize("NFC", _PRIVATE_USE.sub("•", text))

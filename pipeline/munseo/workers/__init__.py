@@ -1,0 +1,91 @@
+"""Map a function over items, with limits, on local processes or on a Dask cluster."""
+
+import itertools
+import os
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from munseo.errors import MunseoError, Unreadable
+from munseo.installed import package_folder
+from munseo.workers import crew
+from munseo.workers.process import Limits, Lost
+
+__all__ = ["Limits", "Lost", "Workers"]
+
+Key = TypeVar("Key")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """`jobs` processes of one thread each or, if `shared`, one process of `jobs` threads. Use it in a `with`."""
+
+    def __init__(self, jobs: int | None = None, scheduler: str | None = None, *, shared: bool = False) -> None:
+        self._name = uuid.uuid4().hex
+        self._shared = shared
+        self._remote = scheduler is not None
+        self._cleanup = ExitStack()
+        self._executor: Executor
+        if scheduler is None:
+            self.jobs = jobs or os.cpu_count() or 1
+            self._executor = ThreadPoolExecutor(self.jobs)
+            self._cleanup.callback(crew.dismiss, self._name)
+            self._cleanup.callback(self._executor.shutdown, wait=False, cancel_futures=True)
+        else:
+            client = self._cleanup.enter_context(_connect(scheduler))
+            self.jobs = jobs or sum(client.nthreads().values())
+            self._executor = client.get_executor(pure=False)
+            self._cleanup.callback(client.run, crew.dismiss, self._name, on_error="ignore")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def portable(self, path: Path) -> Path | bytes:
+        """A file as a worker can reach it. A cluster need not share our disk."""
+        return path.read_bytes() if self._remote else path
+
+    def start(self, function: Callable[..., Any], arguments: tuple[Any, ...], limits: Limits) -> Future[Any]:
+        """Begin one call without waiting for it."""
+        return self._executor.submit(crew.call, self._name, self._shared, function, arguments, limits)
+
+    def map(
+        self, function: Callable[..., Result], tasks: Iterable[tuple[Key, tuple[Any, ...]]], limits: Limits
+    ) -> Iterator[tuple[Key, Result | Unreadable | Lost]]:
+        """Call `function(*arguments)` for each `(key, arguments)`, and yield `(key, outcome)` as each ends.
+
+        Tasks are drawn only as workers fall free, so they may come from a stream larger than memory.
+        """
+        tasks = iter(tasks)
+        running: dict[Future[Any], Key] = {}
+        while True:
+            for key, arguments in itertools.islice(tasks, 2 * self.jobs - len(running)):
+                running[self.start(function, arguments, limits)] = key
+            if not running:
+                return
+            # Windows delivers Ctrl-C only between waits.
+            for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                outcome = future.result()
+                if isinstance(outcome, MunseoError) and not isinstance(outcome, Unreadable):
+                    raise outcome
+                yield running.pop(future), outcome
+
+
+def _connect(scheduler: str) -> Any:
+    package_folder("distributed", extra="dask")
+    from distributed import Client
+
+    try:
+        client = Client(scheduler, timeout=10, set_as_default=False)
+        client.wait_for_workers(1, timeout=60)
+    except (OSError, ValueError) as error:
+        raise MunseoError(
+            f"No Dask cluster with a worker answers at {scheduler} ({error}). "
+            "Start `dask scheduler` and `dask worker ADDRESS`, or leave out --scheduler."
+        ) from error
+    return client

@@ -1,0 +1,46 @@
+"""The program that runs inside a worker process: calls in on one pipe, answers out on another."""
+
+import os
+import pickle
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from munseo.errors import MunseoError
+from munseo.workers.process import Lost
+
+
+def main() -> None:
+    # The pipes move to private descriptors: Java prints to standard output, and on Windows a pending read of
+    # standard input blocks the loading of native libraries.
+    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    writing = threading.Lock()
+
+    def answer(number: int, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        try:
+            result = function(*arguments)
+        except MunseoError as error:
+            result = error
+        except BaseException as error:
+            result = Lost("crash", traceback.format_exception_only(error)[-1].strip()[:300], traceback.format_exc())
+        with writing:
+            pickle.dump((number, result), answers)
+            answers.flush()
+
+    # Threads start only as calls overlap, so the parent decides how many run.
+    threads = ThreadPoolExecutor(max_workers=sys.maxsize)
+    try:
+        while True:
+            threads.submit(answer, *pickle.load(calls))
+    finally:
+        os._exit(0)  # The pipe closes when the parent is gone, and a busy thread must not keep us alive.
+
+
+if __name__ == "__main__":
+    main()

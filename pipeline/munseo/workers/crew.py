@@ -1,0 +1,50 @@
+"""The worker processes that one run keeps on one machine, be it the user's or a node of a cluster."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from munseo.workers.process import Limits, Lost, Process
+
+
+class Crew:
+    def __init__(self) -> None:
+        self._processes: dict[Hashable, Process] = {}
+        self._changing = threading.Lock()
+        self._alone = threading.Lock()
+        self._dismissed = False
+
+    def call(self, shared: bool, function: Callable[..., Any], arguments: tuple[Any, ...], limits: Limits) -> Any:
+        """Run a call in the process that all threads share, or in the calling thread's own."""
+        result = self._process("shared" if shared else threading.get_ident()).call(function, arguments, limits)
+        if isinstance(result, Lost) and result.cause == "crash":
+            # It may have gone down with another call, or by bad luck. Only failing alone counts against it.
+            with self._alone:
+                result = self._process("alone").call(function, arguments, limits)
+        return result
+
+    def dismiss(self) -> None:
+        with self._changing:
+            self._dismissed = True
+            for process in self._processes.values():
+                process.kill()
+
+    def _process(self, place: Hashable) -> Process:
+        with self._changing:
+            if self._dismissed:
+                raise RuntimeError("the run is over")
+            if place not in self._processes or not self._processes[place].alive:
+                self._processes[place] = Process()
+            return self._processes[place]
+
+
+# Kept by name in the module, so that a task sent to a cluster finds the processes that the last one left running.
+_crews: dict[str, Crew] = {}
+
+
+def call(name: str, shared: bool, function: Callable[..., Any], arguments: tuple[Any, ...], limits: Limits) -> Any:
+    return _crews.setdefault(name, Crew()).call(shared, function, arguments, limits)
+
+
+def dismiss(name: str) -> None:
+    _crews.setdefault(name, Crew()).dismiss()

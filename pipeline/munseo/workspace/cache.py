@@ -1,0 +1,66 @@
+"""Results kept for each document, so that a new file costs only itself and a killed run resumes."""
+
+import hashlib
+import json
+import sqlite3
+import zlib
+from pathlib import Path
+from typing import Any
+
+
+def digest(*parts: str | bytes) -> str:
+    return hashlib.sha256(b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)).hexdigest()[
+        :32
+    ]
+
+
+class DamagedCache(Exception):
+    """The cache cannot be trusted. It has been emptied, so trying again will work."""
+
+
+class Cache:
+    """JSON values by key, in SQLite. With no path it lasts only until it is closed."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def __contains__(self, key: str) -> bool:
+        return self._execute("SELECT 1 FROM results WHERE key = ?", key) is not None
+
+    def __getitem__(self, key: str) -> Any:
+        try:
+            return json.loads(zlib.decompress(self._execute("SELECT value FROM results WHERE key = ?", key)[0]))
+        except (zlib.error, TypeError) as error:  # The checksum fails, or the row is gone.
+            raise self._discard() from error
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        packed = zlib.compress(json.dumps(value, ensure_ascii=False).encode(), 0)
+        self._execute("INSERT OR REPLACE INTO results VALUES (?, ?)", key, packed)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _execute(self, statement: str, *values: str | bytes) -> Any:
+        try:
+            if self._connection is None:
+                self._connection = sqlite3.connect(self._path or "", isolation_level=None)
+                # Exclusive locking lets the write-ahead log work on network drives too.
+                self._connection.executescript(
+                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
+                    "CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, value BLOB)"
+                )
+            return self._connection.execute(statement, values).fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+                raise OSError(None, str(error), str(self._path or "the temporary folder")) from error
+            raise self._discard() from error
+
+    def _discard(self) -> DamagedCache:
+        self.close()
+        if self._path:
+            for suffix in ("", "-wal"):
+                Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        return DamagedCache()

@@ -1,0 +1,1 @@
+"""The stopword lists that munseo ships, as text files beside this one."""
