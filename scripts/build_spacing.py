@@ -55,7 +55,10 @@ def main():
         own = documents["label"] == source
         table = spacing.Table(*count(documents["text"][~own]))
         pairs = [pair for text in documents["text"][own] for _ in range(3) if (pair := examples(text, table, chance))]
-        found[source] = [np.concatenate(part) for part in zip(*pairs, strict=True)]
+        evidence, inside = (np.concatenate(part) for part in zip(*pairs, strict=True))
+        # Each context counts once, or stock phrases would drown out the rare words that are hard.
+        _, distinct = np.unique(evidence[:, :9].round(3), axis=0, return_index=True)
+        found[source] = evidence[distinct], inside[distinct]
 
     def fit(names):
         evidence, inside = (np.concatenate([found[name][part] for name in names]) for part in (0, 1))

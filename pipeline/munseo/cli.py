@@ -94,8 +94,10 @@ def _train(arguments: argparse.Namespace) -> None:
 def _predict(arguments: argparse.Namespace) -> None:
     from munseo import terminal
     from munseo.commands.predict import predict
-    from munseo.workspace.tables import save_frame
+    from munseo.workspace.tables import frame_rows, save_table
 
+    if arguments.csv and arguments.csv.resolve() in (arguments.source.resolve(), arguments.model.resolve()):
+        raise MunseoError(f"The predictions would overwrite {arguments.csv}. Give --csv another name.")
     with terminal.Terminal() as listener:
         frame = predict(
             arguments.source,
@@ -105,17 +107,18 @@ def _predict(arguments: argparse.Namespace) -> None:
             top=arguments.top,
             jobs=arguments.jobs,
             progress=listener.progress,
-            csv=arguments.csv,
+            skip=[arguments.csv] if arguments.csv else [],
         )
     terminal.show_predictions(frame)
     if arguments.csv:
-        save_frame(arguments.csv, frame)
+        save_table(arguments.csv, list(frame.columns), frame_rows(frame))
         print(f"Written: {arguments.csv}")
 
 
 def _kwic(arguments: argparse.Namespace) -> None:
     from munseo import terminal
-    from munseo.commands.kwic import Hit, kwic
+    from munseo.commands.kwic import kwic
+    from munseo.explore.concordance import Hit
     from munseo.workspace.tables import save_table
 
     hits = kwic(arguments.term, arguments.out, arguments.label)

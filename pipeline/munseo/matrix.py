@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Strings = NDArray[Any]
+from munseo.arrays import Strings
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,18 @@ def tally(sentences: Iterable[tuple[int, str]]) -> Iterable[tuple[int, Counter[s
         yield row, Counter(" ".join(map(itemgetter(1), group)).split())
 
 
-def build(tallies: Iterable[tuple[int, Mapping[str, int]]], rows: int) -> tuple[csr_array, Strings]:
-    """A sparse matrix and its sorted terms. A row may come more than once, and in any order."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
+def build(
+    tallies: Iterable[tuple[int, Mapping[str, int]]], rows: int, known: Iterable[str] = ()
+) -> tuple[csr_array, Strings]:
+    """A sparse matrix and its terms: the `known` ones, then the rest sorted. A row may come twice, and in any order."""
+    terms = list(known)
+    numbers: dict[str, int] = defaultdict(count(len(terms)).__next__, zip(terms, count()))
     row_of, column_of, values = array("i"), array("i"), array("i")
     for row, counts in tallies:
         row_of.extend([row] * len(counts))
         column_of.extend(map(numbers.__getitem__, counts))
         values.extend(counts.values())
-    terms = sorted(numbers)
+    terms += sorted(list(numbers)[len(terms) :])
     sorted_column = np.argsort([numbers[term] for term in terms]).astype(np.int32)
     cells = np.asarray(row_of), sorted_column[np.asarray(column_of)]
     matrix = csr_array((np.asarray(values), cells), shape=(rows, len(terms)))

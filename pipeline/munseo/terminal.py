@@ -1,18 +1,22 @@
 """What the command line shows: progress while it runs, and a summary at the end."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from itertools import groupby
+from typing import Any, Self
 
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
+from rich.text import Text
 
-from munseo.evaluate import PUBLISHED
+from munseo.evaluate import LEAK_FREE, PUBLISHED
+from munseo.explore.concordance import Hit
 from munseo.stages import DOCUMENTS, STAGES, Stage, stored
 from munseo.stages.context import Context, Listener
 
 _MOST_ROWS = 30
+_CONTEXT = 40  # characters on either side of a term
 
 # File names and labels are the user's text, and never markup.
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -73,7 +77,7 @@ def summarise(context: Context, stages: list[Stage]) -> None:
             for split, label, *sizes in corpus
         ]
         show_table("Corpus", ["class", "documents", "distinct terms", "all terms"], rows)
-    if STAGES["evaluate"] in stages:
+    if STAGES["evaluate"] in stages and stored.has(context, "6-evaluate/scores.csv"):
         _show_scores(context)
     if STAGES["extract"] in stages:
         skipped = (row for row in context.rows(DOCUMENTS, "id", "reason", "detail") if row[1])
@@ -115,3 +119,46 @@ def _show_scores(context: Context) -> None:
     show_table("Scores", ["scheme", "classifier", "protocol", "macro-F1", "micro-F1"], rows, words=3)
     if scores:
         console.print(f"Always guessing the largest class scores a macro-F1 of {float(scores[0][-1]):.3f}.")
+    if stored.has(context, table := "6-evaluate/sweep_table.csv"):
+        cut_offs = context.settings.min_df
+        cells = context.rows(
+            table, "scheme", "classifier", "protocol", "measure", "k", *(f"min_df_{n}" for n in cut_offs)
+        )
+        sweep = [
+            (*row[:2], row[4], *(f"{float(f1):.3f}" for f1 in row[5:]))
+            for row in cells
+            if tuple(row[2:4]) == (LEAK_FREE, "macro_f1")
+        ]
+        if len(sweep) * len(cut_offs) > len(scores):
+            show_table(
+                "Macro-F1 by k and minimum df",
+                ["scheme", "classifier", "k", *(f"df ≥ {n}" for n in cut_offs)],
+                sweep,
+                words=2,
+            )
+
+
+def show_predictions(frame: Any) -> None:
+    rows = (
+        (row.id, row.status, row.predicted, row.terms or row.detail, f"{row.score:.2f}" if row.best else "")
+        for row in frame.itertuples()
+    )
+    show_table("Predictions", ["document", "status", "predicted", "because", "score"], rows, words=4)
+
+
+def show_concordance(term: str, hits: Sequence[Hit], limit: int) -> None:
+    if not hits:
+        console.print(f"{term} is in none of the texts.")
+    for label, group in groupby(hits, key=lambda hit: hit.label):
+        lines = list(group)
+        console.print(
+            f"\n{label or 'no label'}: {len(lines):,} times in {len({hit.id for hit in lines}):,} documents",
+            style="bold",
+        )
+        for hit in lines[:limit]:
+            place = f"  {hit.id} p.{hit.page}  ", "dim"
+            console.print(
+                Text.assemble(place, hit.before[-_CONTEXT:], (f"[{hit.term}]", "bold cyan"), hit.after[:_CONTEXT])
+            )
+        if len(lines) > limit:
+            console.print(f"  and {len(lines) - limit:,} more; see --limit and --csv", style="dim")

@@ -1,1 +1,35 @@
-CLASSIFIERS = {"svm": 0}
+"""Classifiers. This file is light to import; each classifier is a module beside it."""
+
+from dataclasses import dataclass
+
+#: Each name is a module of this package with a `fit(matrix, classes, recipe)` function that returns a `Scorer`.
+#: Beside it are the fields of `Recipe` that it reads, so that a sweep does not repeat it for the others.
+CLASSIFIERS = {
+    "svm": ("kernel", "c", "gamma", "scaling", "class_weights"),
+    "fptc": ("k", "scaled_votes"),
+    "tcfp": ("nearest_voters",),
+    "knn": ("k",),
+    "rocchio": (),
+    "tree": (),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides a model, given the training counts. The fields are named after the settings."""
+
+    scheme: str
+    classifier: str
+    min_df: int = 1
+    lambda_: float = 7.0
+    keywords: str | int = "all"
+    keywords_by: str = "mean"
+    scaling: str = "unit"
+    kernel: str = "linear"
+    c: float = 1.0
+    gamma: str | float = "auto"
+    class_weights: str = "balanced"
+    k: int = 20
+    scaled_votes: bool = False
+    nearest_voters: bool = False
+    seed: int = 0

@@ -56,7 +56,7 @@ def assemble(pages: list[Page], use_ocr: bool) -> Extracted:
     legible = [Page(page.reader) if _is_garbled(page) else page for page in pages]
     bodies = without_furniture(legible)
     unread = sum(
-        _is_garbled(page) or (page.picture and sum(len(line.text) for line in body) < 2 * ENOUGH)
+        _is_garbled(page) or (page.picture and (page.good < ENOUGH or sum(len(line.text) for line in body) < ENOUGH))
         for page, body in zip(pages, bodies, strict=True)
     )
     repaired = repair(bodies)

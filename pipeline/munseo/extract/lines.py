@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from munseo.arrays import Flags, Floats
 from munseo.extract.legibility import judge
 from munseo.extract.page import Glyphs, Line, Page
 from munseo.text import tidy
@@ -21,9 +22,6 @@ _IS_SPACE[[0, 9, 10, 12, 13, 0x20, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029,
 # For each quarter turn, the columns of a box and the signs that give left, top, right and bottom, with y downwards.
 _COLUMNS = np.array([[0, 3, 2, 1], [1, 0, 3, 2], [2, 1, 0, 3], [3, 2, 1, 0]])
 _SIGNS = np.array([[1, -1, 1, -1], [1, 1, 1, 1], [-1, 1, -1, 1], [-1, -1, -1, -1]])
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 
 def is_hangul(codes: NDArray[np.uint32]) -> Flags:

@@ -9,15 +9,17 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from munseo.arrays import Floats
 from munseo.korean import dictionary_nouns, is_ending
 
-Floats = NDArray[np.float64]
 
 ORDER = 4  # Characters in the longest sequence counted: four of 16 bits make one sortable number.
+_CAUTION = 2.5
 _STRONGEST_HABIT = 1.5  # Even so, authors end some lines by hand.
 _LAST_SYLLABLES = re.compile("[가-힣]{0,8}$")
 _FIRST_SYLLABLES = re.compile("[가-힣]{0,8}")
@@ -67,7 +69,26 @@ def evidence(ends: Sequence[tuple[str, str]], document: str, table: Table) -> Fl
     return np.hstack([np.log(shipped + 0.3), np.log(own + 0.3), [_word_evidence(*end) for end in ends]])
 
 
-def _word_evidence(before: str, after: str) -> list[bool]:
+class _Words(NamedTuple):
+    """What the dictionary says of the syllables on either side of a line end. A word is a noun and any particle."""
+
+    noun_of_2_across: Any
+    noun_of_3_across: Any
+    noun_of_4_across: Any
+    left_of_0: Any
+    left_of_1: Any
+    left_of_2: Any
+    right_of_0: Any
+    right_of_1: Any
+    right_of_2: Any
+    left_is_noun: Any
+    right_is_ending: Any
+    left_is_word: Any
+    right_is_word: Any
+    whole_is_word: Any
+
+
+def _word_evidence(before: str, after: str) -> _Words:
     nouns = dictionary_nouns()
     left = match[0] if (match := _LAST_SYLLABLES.search(before[-8:])) else ""
     right = match[0] if (match := _FIRST_SYLLABLES.match(after)) else ""
@@ -80,15 +101,17 @@ def _word_evidence(before: str, after: str) -> list[bool]:
         ),
         default=0,
     )
-    return [
-        *(crossing >= length for length in (2, 3, 4)),
-        *(len(side) == length for side in (left, right) for length in (0, 1, 2)),
-        left in nouns,
-        is_ending(right),
-        _is_noun_phrase(left, 2),
-        _is_noun_phrase(right, 2),
-        _is_noun_phrase(left + right, len(left) + 1),
-    ]
+    return _Words._make(
+        [
+            *(crossing >= length for length in (2, 3, 4)),
+            *(len(side) == length for side in (left, right) for length in (0, 1, 2)),
+            left in nouns,
+            is_ending(right),
+            _is_noun_phrase(left, 2),
+            _is_noun_phrase(right, 2),
+            _is_noun_phrase(left + right, len(left) + 1),
+        ]
+    )
 
 
 def _is_noun_phrase(word: str, shortest: int) -> bool:
@@ -110,7 +133,13 @@ def log_odds(ends: Sequence[tuple[str, str]], document: str) -> Floats:
     if not ends:
         return np.zeros(0)
     table, (hidden, hidden_bias, output, output_bias) = _shipped()
-    return np.asarray(np.maximum(evidence(ends, document, table) @ hidden + hidden_bias, 0) @ output + output_bias)
+    found = evidence(ends, document, table)
+    odds = np.maximum(found @ hidden + hidden_bias, 0) @ output + output_bias
+    # Errors are not equal. Where the next line starts with a noun and the two halves make no word, a wrong space
+    # only parts a compound or a prefix, but a wrong join makes a noun that was never there: 새 우표 is not 새우.
+    words = _Words(*found[:, -len(_Words._fields) :].T)
+    risky = words.noun_of_2_across * words.right_is_word * (1 - words.whole_is_word)
+    return np.asarray(odds - _CAUTION * risky * (1 + words.left_of_1))
 
 
 def habit(odds: Floats) -> float:

@@ -1,14 +1,14 @@
 """Reading back what stages have stored, hand edits included."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from munseo.errors import MunseoError
 from munseo.inputs.sheets import read_text
 from munseo.notes import Note, gather
-from munseo.stages import COUNTS, DOCUMENTS, MATRIX, ROWS, TABLE_TEXTS, TEXTS, VOCABULARY, Stage
+from munseo.stages import COUNTS, DOCUMENTS, MATRIX, NOUNS, ROWS, TABLE_TEXTS, TEXTS, VOCABULARY, Stage
 from munseo.stages.context import Context
 from munseo.workspace.cache import digest
 
@@ -48,6 +48,24 @@ def texts(context: Context) -> Iterator[tuple[str, str]]:
             if name not in in_table:
                 raise unknown_id(name, TABLE_TEXTS, context)
             yield name, text
+
+
+def sentences(context: Context, wanted: Callable[[str, str], bool]) -> Iterator[tuple[str, int, str, str]]:
+    """The id, page, text and nouns of each sentence whose id and nouns are `wanted`."""
+    rows = (row for row in context.rows(NOUNS, "id", "page", "start", "end", "nouns") if wanted(row[0], row[4]))
+    # The texts come in the order of the rows, unless the table has been sorted by hand.
+    remaining = texts(context)
+    everything = dict(remaining) if context.folder.is_edited(NOUNS) else {}
+    for name, group in itertools.groupby(rows, key=itemgetter(0)):
+        text = everything.get(name) or next((text for found, text in remaining if found == name), "")
+        for _, *place, nouns in group:
+            page, start, end = (int(cell) if cell.isdecimal() else 0 for cell in place)
+            yield name, page, text[start:end], nouns
+
+
+def has(context: Context, name: str) -> bool:
+    """Whether a stage wrote this file. Without labels there are no scores, and without lists of values no sweep."""
+    return any(name in record.written for record in context.folder.records.values())
 
 
 def unknown_id(name: str, table: str, context: Context) -> MunseoError:

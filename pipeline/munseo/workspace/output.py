@@ -8,7 +8,7 @@ from typing import Any
 
 from munseo.workspace.cache import digest
 from munseo.workspace.folder import Record, RunFolder, Written, flush, hash_file
-from munseo.workspace.tables import write_table
+from munseo.workspace.tables import frame_rows, write_table
 
 
 class Output:
@@ -38,7 +38,7 @@ class Output:
         write_table(self.path(name), header, rows)
 
     def frame(self, name: str, frame: Any) -> None:
-        self.table(name, list(frame.columns), zip(*(column.tolist() for _, column in frame.items()), strict=True))
+        self.table(name, list(frame.columns), frame_rows(frame))
 
     def text(self, name: str, text: str, origin: str) -> None:
         """Write a text, which the user may correct. The correction lasts for as long as `origin` stays the same."""

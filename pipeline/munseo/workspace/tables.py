@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from munseo.inputs.sheets import records
+from munseo.workspace.folder import whole
 
 # A spreadsheet would run a cell that starts with one of these. The quote is here so that reading can undo the rest.
 _NEEDS_QUOTE = tuple("=+-@\t\r'")
@@ -23,6 +24,17 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]
         # Column by column, so that long tables of plain cells pass without a call for each.
         while batch := list(islice(rows, 10_000)):
             writer.writerows(zip(*map(_column, zip(*batch, strict=True)), strict=True))
+
+
+def frame_rows(frame: Any) -> Iterator[Sequence[Any]]:
+    return zip(*(column.tolist() for _, column in frame.items()), strict=True)
+
+
+def save_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write a table outside the run folder, whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with whole(path) as partial:
+        write_table(partial, header, rows)
 
 
 def _column(cells: Sequence[Any]) -> Sequence[Any]:

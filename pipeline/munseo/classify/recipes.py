@@ -1,0 +1,70 @@
+"""From settings to recipes, and from a recipe and training counts to a model. Evaluation and `train` share this."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from munseo.arrays import Floats, Integers, Sparse
+from munseo.classify import CLASSIFIERS, Recipe
+from munseo.classify.scoring import Scorer
+from munseo.weighting.features import Features, rank
+from munseo.weighting.schemes import parts
+from munseo.weighting.statistics import TermStatistics
+
+#: The settings that may hold several values.
+SWEPT = ("min_df", "lambda_", "keywords", "c", "k")
+
+
+def fields_used(scheme: str, classifier: str, nearest_voters: bool) -> list[str]:
+    """The fields of a recipe that make a difference to this model. `auto` chooses its keywords and SVM itself."""
+    used = [
+        "min_df",
+        "seed",
+        *["lambda_"] * (parts(scheme)[1] == "igm"),
+        *["keywords", "keywords_by"] * (scheme != "auto"),
+    ]
+    if (scheme, classifier) != ("auto", "svm"):
+        used += [*CLASSIFIERS[classifier], *["k"] * (classifier == "tcfp" and nearest_voters)]
+    return used
+
+
+def recipes(scheme: str, classifier: str, settings: Mapping[str, Any]) -> list[Recipe]:
+    """A recipe for each combination of the swept values that matter. The first has the first of each."""
+    used = fields_used(scheme, classifier, settings["nearest_voters"])
+    choices = [settings[name] if name in SWEPT else [settings[name]] for name in used]
+    return [
+        Recipe(scheme, classifier, **dict(zip(used, values, strict=True))) for values in itertools.product(*choices)
+    ]
+
+
+def fit_features(terms: TermStatistics, training: Sparse, recipe: Recipe) -> Features:
+    ranking = rank(terms, recipe.scheme, recipe.lambda_, recipe.min_df, recipe.keywords_by)
+    return ranking.keywords(recipe.keywords).scaled(recipe.scaling, training)
+
+
+def fit_classifier(matrix: Sparse, classes: Integers, recipe: Recipe) -> Scorer:
+    scorer: Scorer = import_module(f"{__package__}.{recipe.classifier}").fit(matrix, classes, recipe)
+    return scorer
+
+
+def class_scores(
+    terms: TermStatistics, training: Sparse, classes: Integers, test: Sparse, wanted: Sequence[Recipe]
+) -> Iterator[tuple[Recipe, Floats]]:
+    """Fit each recipe and score the test counts. Recipes share their weighting, and all values of k share one fit."""
+    shared: dict[tuple[Any, ...], dict[Recipe, list[Recipe]]] = {}
+    for recipe in wanted:
+        weighting = recipe.scheme, recipe.min_df, recipe.lambda_, recipe.keywords, recipe.scaling
+        shared.setdefault(weighting, {}).setdefault(replace(recipe, k=0), []).append(recipe)
+    for fits in shared.values():
+        features = fit_features(terms, training, next(iter(fits)))
+        matrix, documents = features(training), features(test)
+        empty = np.diff(documents.indptr) == 0
+        for alike in fits.values():
+            scorer = fit_classifier(matrix, classes, alike[0])
+            for recipe, scores in zip(alike, scorer(documents, [recipe.k for recipe in alike]), strict=True):
+                scores[empty] = 0  # With nothing to go on, the tie goes to the largest class.
+                yield recipe, scores

@@ -1,0 +1,1 @@
+"""The commands that are not stages: train, predict, kwic and doctor."""

@@ -1,0 +1,53 @@
+"""Trying each thing that munseo depends on."""
+
+import platform
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from munseo import __version__
+from munseo.analyze import ANALYZERS, Analysis
+from munseo.batch.analysis import Analyser, check_analyzer
+from munseo.errors import MunseoError, Unreadable
+from munseo.extract import READERS, ocr
+from munseo.installed import package_folder, version
+from munseo.workers import Workers
+from munseo.workspace.cache import Cache
+
+
+class Finding(NamedTuple):
+    name: str
+    required: bool
+    works: bool
+    detail: str
+
+
+def examine() -> list[Finding]:
+    trials: dict[str, Callable[[], str]] = {
+        "munseo": lambda: f"{__version__}, on Python {platform.python_version()} and {platform.system()}",
+        **{name: partial(version, distribution) for name, distribution in READERS.items()},
+        **{name: partial(_try_analyzer, name) for name, analyzer in ANALYZERS.items() if analyzer.module != "munseo"},
+        "tesseract": ocr.check,
+        "dask": lambda: version(package_folder("distributed", "dask").name),
+    }
+    findings = []
+    for name, trial in trials.items():
+        try:
+            works, detail = True, trial()
+        except MunseoError as error:
+            works, detail = False, str(error)
+        findings.append(Finding(name, name in (*READERS, "kkma"), works, detail))
+    return findings
+
+
+def _try_analyzer(name: str) -> str:
+    check_analyzer(name)
+    sample = "정부가 보고서를 냈다." if ANALYZERS[name].korean else "รัฐบาลไทย"
+    with closing(Cache()) as cache, Workers(1, shared=True) as workers:
+        analyser = Analyser(Analysis(name), cache, workers, timeout=60)
+        analyser.analyse([sample], 1, lambda done, total: None)
+        sentences = analyser.sentences(sample)
+    if isinstance(sentences, Unreadable):
+        raise sentences
+    return f"{version(ANALYZERS[name].distribution)}: {sample} → {' '.join(nouns for *_, nouns in sentences)}"

@@ -1,0 +1,60 @@
+"""Stage 5: each scheme's weights and keywords, over all the training documents."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy.sparse import save_npz
+
+from munseo.explore.keyness import KeyTerm, keyness, names_class
+from munseo.stages import stored
+from munseo.stages.context import Context
+from munseo.weighting.features import best_first, rank
+from munseo.weighting.schemes import needs_classes
+from munseo.weighting.statistics import TermStatistics
+from munseo.workspace.output import Output
+
+_KEY_TERMS = 500  # for each class
+_TOP = 20
+
+
+def run(context: Context, output: Output) -> None:
+    settings = context.settings
+    counts = stored.counts(context)
+    training = counts.training()
+    labels, classes = np.unique(training.labels, return_inverse=True)
+    statistics = TermStatistics(training.matrix, classes)
+    labelled = len(counts.classes) > 1
+    by = settings.keywords_by if labelled else "mean"
+    schemes = [scheme for scheme in settings.schemes if labelled or not needs_classes(scheme)]
+    output.note(
+        "needs_classes",
+        [scheme for scheme in settings.schemes if scheme not in schemes] + ["chi2"] * (by != settings.keywords_by),
+    )
+    cuts = []
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for scheme in schemes or ["M4"]:
+            ranking = rank(statistics, scheme, settings.lambda_[0], settings.min_df[0], by)
+            chosen = ranking.keywords("all" if scheme == "auto" else settings.keywords[0])
+            save_npz(output.path(f"{scheme}.npz"), chosen(counts.matrix), compressed=False)
+            order, kept = best_first(ranking.scores), len(chosen.columns)
+            cuts.append((scheme, len(order), kept, by, float(ranking.scores[order[kept - 1]])))
+            columns = counts.terms[ranking.features.columns], ranking.features.weights, ranking.means, ranking.scores
+            for place, (term, weight, mean, score) in enumerate(
+                zip(*(column[order].tolist() for column in columns), strict=True), 1
+            ):
+                yield scheme, term, weight, mean, place, int(place <= kept), *[score] * (by == "chi2")
+
+    output.table(
+        "weights.csv",
+        ["scheme", "term", "global_weight", "mean", "rank", "keyword", *["chi2"] * (by == "chi2")],
+        rows(),
+    )
+    output.table("elbow.csv", ["scheme", "terms", "keywords", "ranked_by", "cut_at"], cuts)
+    key_terms = list(keyness(statistics, labels, counts.terms, _KEY_TERMS)) if labelled else []
+    output.table("keyness.csv", KeyTerm._fields, key_terms)
+    output.note(
+        "named_class",
+        (f"{key.term} ({key.label})" for key in key_terms if key.rank <= _TOP and names_class(key.term, key.label)),
+    )

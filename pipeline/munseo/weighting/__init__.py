@@ -1,0 +1,1 @@
+"""Term weights and keyword selection."""
