@@ -70,6 +70,9 @@ def build(
     return matrix, np.array(terms, object)
 
 
+CORPUS_COLUMNS = ["split", "label", "documents", "distinct_terms", "count"]
+
+
 def corpus_table(counts: Counts) -> Sequence[tuple[str, str, int, int, int]]:
     """Split, label, documents, distinct terms and all terms: for each class, and last for the whole corpus."""
 

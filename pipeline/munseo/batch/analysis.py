@@ -6,13 +6,19 @@ from munseo.analyze import ANALYZERS, REVISION, Analysis, nouns
 from munseo.analyze.sentences import passages
 from munseo.batch import Progress
 from munseo.errors import MissingDependency, MunseoError, Unreadable
+from munseo.inputs.wordlists import read_entries
 from munseo.installed import package_folder, version
+from munseo.settings import Settings
 from munseo.text import PAGE_BREAK
 from munseo.workers import Limits, Lost, Workers
 from munseo.workspace.cache import Cache, digest
 
 _BATCH = 16_000  # characters sent at a time
 _LOADING = Limits(seconds=300)
+
+
+def analysis_of(settings: Settings) -> Analysis:
+    return Analysis(settings.analyzer, settings.each_word_once, tuple(read_entries(settings.nouns)))
 
 
 def check_analyzer(name: str) -> None:

@@ -26,6 +26,14 @@ _LOSSES = {
 }
 
 
+def check_reader(settings: Settings) -> None:
+    """Raise if reading needs a program that this machine lacks."""
+    if settings.ocr:
+        from munseo.extract import ocr
+
+        ocr.check()
+
+
 def refusal(path: Path, settings: Settings) -> Unreadable | None:
     """Why a file is not worth opening, if it is not."""
     if (suffix := path.suffix.lower()) not in READABLE:

@@ -11,7 +11,7 @@ import numpy as np
 
 from munseo.batch import Progress
 from munseo.batch.analysis import Analyser, check_analyzer
-from munseo.batch.reading import Reading
+from munseo.batch.reading import Reading, check_reader
 from munseo.classify import thresholds
 from munseo.classify.model import Model
 from munseo.classify.scoring import ranked_classes
@@ -48,10 +48,7 @@ def predict(
     saved = model_file.load(path)
     settings = resolve({"reader": saved.reader, "ocr": saved.ocr} | parse(typed, Path.cwd()))
     check_analyzer(saved.analysis.analyzer)
-    if settings.ocr:
-        from munseo.extract import ocr
-
-        ocr.check()
+    check_reader(settings)
     columns = Columns(settings.text_column, None, settings.id_column)
     documents = list_documents(
         source.resolve(), columns, settings.max_file_mb, [file.resolve() for file in (path, *skip)], MARKER

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from munseo.batch.analysis import analysis_of
 from munseo.classify.model import Model
 from munseo.classify.recipes import recipes
 from munseo.commands import model_file
@@ -33,7 +34,7 @@ def train(out: Path, path: Path, typed: Mapping[str, Any]) -> SavedModel:
         scheme = "auto" if "auto" in settings.schemes else settings.schemes[0]
         recipe = recipes(scheme, settings.classifiers[0], vars(settings))[0]
         model = _calibrated(Model.fit(counts.matrix, counts.terms, counts.labels, recipe), counts)
-        saved = SavedModel(settings.reader, settings.ocr, context.analysis, term_filter(context), model)
+        saved = SavedModel(settings.reader, settings.ocr, analysis_of(settings), term_filter(context), model)
     model_file.save(saved, path)
     return saved
 

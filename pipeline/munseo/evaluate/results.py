@@ -10,7 +10,7 @@ import numpy as np
 from munseo.arrays import Floats, Integers, Strings
 from munseo.classify import Recipe
 from munseo.classify.recipes import SWEPT, fields_used
-from munseo.evaluate import LEAK_FREE, scores
+from munseo.evaluate import LEAK_FREE, PUBLISHED, scores
 from munseo.evaluate.folds import Split
 from munseo.evaluate.scores import Scores, scores_of
 
@@ -104,6 +104,25 @@ class Results:
                 width = spread.half_width(getattr(samples[trial], name))
                 row += np.clip(getattr(found, name).mean() + np.array([-width, width]), 0, 1).tolist()
             yield [*row, float(baseline.macro_f1.mean()), float(baseline.micro_f1.mean())]
+
+    def repeats(self) -> Table:
+        yield [*_MODEL, "repeat", "macro_f1", "micro_f1"]
+        for trial in self.scored:
+            found = scores_of(self._by_repeat[trial])
+            for repeat, pair in enumerate(zip(found.macro_f1.tolist(), found.micro_f1.tolist(), strict=True), 1):
+                yield [*trial.key, repeat, *pair]
+
+    def side_by_side(self) -> Table:
+        """The paper's tables, by class and then averaged, with the leak-free figure beside each published-protocol one."""
+        yield "scheme", "classifier", "label", "measure", "published", "published_sd", "leak_free", "leak_free_sd"
+        for trial in (trial for trial in self.scored if trial.protocol == PUBLISHED):
+            both = [scores_of(self._by_repeat[one]) for one in (trial, Trial(trial.recipe, LEAK_FREE))]
+            for measure, pair in zip(Scores._fields, zip(*both, strict=True), strict=True):
+                for number, label in enumerate(self._labels if pair[0].ndim == 2 else [""]):
+                    figures = (
+                        value for found in pair for value in _mean_and_sd(found.reshape(len(found), -1)[:, number])
+                    )
+                    yield [*trial.key[:2], label, measure, *figures]
 
     def per_class(self) -> Table:
         yield [*_MODEL, "label", "documents", *(name + suffix for name in Scores._fields[:3] for suffix in ("", "_sd"))]

@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from munseo.arrays import Floats
 from munseo.korean import dictionary_nouns, is_ending
 
-
 ORDER = 4  # Characters in the longest sequence counted: four of 16 bits make one sortable number.
 _CAUTION = 2.5
 _STRONGEST_HABIT = 1.5  # Even so, authors end some lines by hand.

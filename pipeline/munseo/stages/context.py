@@ -6,11 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from munseo.analyze import Analysis
 from munseo.errors import MunseoError
 from munseo.inputs import corpus
 from munseo.inputs.corpus import Document
-from munseo.inputs.wordlists import read_entries
 from munseo.settings import Settings
 from munseo.workspace.cache import Cache
 from munseo.workspace.folder import MARKER, RunFolder
@@ -69,16 +67,12 @@ class Context(ExitStack):
         return self.enter_context(closing(Cache(self.folder.private / "cache.sqlite")))
 
     @cached_property
-    def analysis(self) -> Analysis:
-        return Analysis(self.settings.analyzer, self.settings.each_word_once, tuple(read_entries(self.settings.nouns)))
-
-    @cached_property
     def analyser(self) -> "Analyser":
         """It outlasts a stage, so that it can load while PDFs are read. Close `analysing` to free its memory."""
-        from munseo.batch.analysis import Analyser
+        from munseo.batch.analysis import Analyser, analysis_of
 
         workers = self.analysing.enter_context(self.workers(shared=True))
-        return Analyser(self.analysis, self.cache, workers, self.settings.timeout)
+        return Analyser(analysis_of(self.settings), self.cache, workers, self.settings.timeout)
 
     @cached_property
     def documents(self) -> list[Document]:

@@ -16,7 +16,7 @@ from munseo.evaluate.results import Results, Trial
 from munseo.matrix import Counts
 from munseo.stages import stored
 from munseo.stages.context import Context
-from munseo.workers import Limits, Lost
+from munseo.workers import Limits, required
 from munseo.workspace.output import Output
 
 _MOST_FITS = 1_000_000
@@ -51,11 +51,14 @@ def run(context: Context, output: Output) -> None:
     tables = {
         "predictions.csv": results.predictions(),
         "scores.csv": results.overall(),
+        "repeats.csv": results.repeats(),
         "per_class.csv": results.per_class(),
         "confusion.csv": results.confusion(),
         "comparisons.csv": results.comparisons(),
         "misclassified.csv": results.misclassified(),
     }
+    if PUBLISHED in protocols:
+        tables["side_by_side.csv"] = results.side_by_side()
     if len(trials) > len(results.main):
         tables |= {"sweep.csv": results.sweep(), "sweep_table.csv": results.k_against_min_df(settings.min_df)}
         output.note("sweep", (name.strip("_").replace("_", "-") for name in SWEPT if len(getattr(settings, name)) > 1))
@@ -107,11 +110,7 @@ def _predict(
         ]
         context.listener.progress(0, len(tasks))
         for done, ((protocol, share), outcome) in enumerate(workers.map(folds.predict, tasks, Limits()), 1):
-            if not isinstance(outcome, list):
-                if isinstance(outcome, Lost) and outcome.traceback and "MemoryError" not in outcome.detail:
-                    raise RuntimeError(outcome.traceback)
-                raise MunseoError(f"A fit failed ({outcome.detail}). If memory is short, try --jobs 1 or --min-df 2.")
-            for number, found in zip(share, outcome, strict=True):
+            for number, found in zip(share, required(outcome), strict=True):
                 for recipe, given in found.items():
                     predicted[Trial(recipe, protocol)][number] = given
             context.listener.progress(done, len(tasks))

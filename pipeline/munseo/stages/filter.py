@@ -18,7 +18,7 @@ def term_filter(context: Context) -> TermFilter:
     # Someone who lists a noun wants it counted, unless they list it as a stopword too.
     keep = {
         *map(term_of, read_entries(settings.keep)),
-        *({*map(term_of, context.analysis.compounds)} - stopwords.keys()),
+        *({*map(term_of, read_entries(settings.nouns))} - stopwords.keys()),
     }
     shipped = shipped_stopwords(settings.analyzer) if settings.shipped_stopwords else {}
     return TermFilter(settings.min_length, shipped | stopwords, frozenset(keep), read_synonyms(settings.synonyms))

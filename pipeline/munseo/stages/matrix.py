@@ -6,7 +6,7 @@ from itertools import pairwise, repeat
 import numpy as np
 from scipy.sparse import save_npz
 
-from munseo.matrix import Counts, build, corpus_table, tally
+from munseo.matrix import CORPUS_COLUMNS, Counts, build, corpus_table, tally
 from munseo.stages import DOCUMENTS, NOT_ANALYSED, TERMS
 from munseo.stages.context import Context
 from munseo.stages.stored import unknown_id
@@ -50,5 +50,5 @@ def run(context: Context, output: Output) -> None:
     )
     output.table("vocabulary.csv", ["term", "count", "documents"], vocabulary)
     corpus = corpus_table(Counts(matrix, terms, ids, labels, splits == "test", groups))
-    output.table("corpus.csv", ["split", "label", "documents", "distinct_terms", "count"], corpus)
+    output.table("corpus.csv", CORPUS_COLUMNS, corpus)
     output.note("no_terms", (name for name, total in zip(ids, totals, strict=True) if not total))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from munseo.batch.analysis import check_analyzer
-from munseo.batch.reading import refusal
+from munseo.batch.reading import check_reader, refusal
 from munseo.errors import MunseoError
 from munseo.evaluate import check_class_sizes
 from munseo.inputs.corpus import READABLE
@@ -32,10 +32,8 @@ def check(stages: Collection[str], context: Context) -> None:
         if "evaluate" in stages and not settings.test:
             check_class_sizes(Counter(document.label for document in usable if document.label), settings.folds)
     if context.scheduler is None:  # A cluster's workers answer for themselves.
-        if "extract" in stages and settings.ocr:
-            from munseo.extract import ocr
-
-            ocr.check()
+        if "extract" in stages:
+            check_reader(settings)
         if "analyze" in stages:
             check_analyzer(settings.analyzer)
     context.will_analyse = "analyze" in stages

@@ -30,7 +30,9 @@ def used_by(stage: Stage, context: Context, *, with_sources: bool = True) -> Use
         if name.startswith(stage.reads)
     }
     for name, declaration in DECLARATIONS.items():
-        if stage.name in declaration.stages:
+        # The report describes the method, so it follows every setting that is not a file.
+        described = stage.name == "report" and declaration.parse not in (values.path, values.paths)
+        if stage.name in declaration.stages or described:
             value = getattr(context.settings, ATTRIBUTES[name])
             # A file counts by its contents, so moving the corpus or a list reruns nothing.
             if declaration.parse is values.paths:

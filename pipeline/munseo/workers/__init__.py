@@ -14,7 +14,7 @@ from munseo.installed import package_folder
 from munseo.workers import crew
 from munseo.workers.process import Limits, Lost
 
-__all__ = ["Limits", "Lost", "Workers"]
+__all__ = ["Limits", "Lost", "Workers", "required"]
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
@@ -44,6 +44,9 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._cleanup.close()
 
     def portable(self, path: Path) -> Path | bytes:
@@ -74,6 +77,17 @@ class Workers:
                 if isinstance(outcome, MunseoError) and not isinstance(outcome, Unreadable):
                     raise outcome
                 yield running.pop(future), outcome
+
+
+def required(outcome: Result | MunseoError | Lost) -> Result:
+    """The result of a call that the run cannot go on without."""
+    if isinstance(outcome, MunseoError):
+        raise outcome
+    if not isinstance(outcome, Lost):
+        return outcome
+    if outcome.traceback and "MemoryError" not in outcome.detail:
+        raise RuntimeError(outcome.traceback)
+    raise MunseoError(f"A computation failed ({outcome.detail}). If memory is short, try --jobs 1 or --min-df 2.")
 
 
 def _connect(scheduler: str) -> Any:

@@ -1,0 +1,137 @@
+"""The Python interface. `munseo` itself offers these names, and the estimators, as they are asked for."""
+
+import atexit
+import tempfile
+import warnings
+from collections.abc import Iterable
+from contextlib import closing
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, overload
+
+from munseo.errors import MunseoError, Unreadable
+from munseo.settings import parse, resolve
+from munseo.stages import DOCUMENTS, NOT_ANALYSED, STAGES, runner, stored
+from munseo.stages.context import Listener
+from munseo.workers import Workers
+from munseo.workspace.cache import Cache
+
+if TYPE_CHECKING:
+    from munseo.matrix import Counts
+
+File = str | PathLike[str]
+
+
+def run(
+    source: File | None,
+    out: File,
+    *,
+    until: str = "report",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Path:
+    """Do what `munseo run` does, and return the run folder. Settings are the flags, with _ for -."""
+    if until not in STAGES:
+        raise MunseoError(f"until is one of {', '.join(STAGES)}, not {until}.")
+    given = {name: value for name, value in (settings | {"input": source}).items() if value is not None}
+    unset = [name for name, value in settings.items() if value is None]
+    runner.run(Path(out), given, until, unset=unset, listener=_Warnings(), jobs=jobs, scheduler=scheduler)
+    return Path(out)
+
+
+def counts(source: File | None, out: File | None = None, **settings: Any) -> "Counts":
+    """The document-term matrix of a folder or a table. With `out`, the work is kept there and not done twice."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with runner.opened(run(source, out or scratch, until="matrix", **settings)) as context:
+            for table in (DOCUMENTS, NOT_ANALYSED):
+                for name, reason, detail in context.rows(table, "id", "reason", "detail"):
+                    if reason:
+                        _Warnings().warn(f"{name} was skipped ({reason}): {detail}")
+            return stored.counts(context)
+
+
+def read_pdf(path: File, **settings: Any) -> str:
+    """A PDF's repaired text: a paragraph a line, and a form feed where each new page begins."""
+    from munseo.batch.reading import Reading, check_reader
+    from munseo.inputs.corpus import Document
+
+    chosen = resolve(parse(settings, Path.cwd()))
+    check_reader(chosen)
+    document = Document("", "", Path(path).resolve())
+    with closing(Cache()) as store:
+        reading = Reading(chosen, store, lambda file: str(file) if file.is_file() else None)
+        reading.read(reading.plan([document]), _workers(shared=False), lambda done, total: None)
+        result = reading.result(document)
+    if isinstance(result, Unreadable):
+        raise Unreadable(result.reason, f"{path}: {result.detail}")
+    return result.text
+
+
+@overload
+def nouns(texts: str, **settings: Any) -> list[str]: ...  # type: ignore[overload-overlap]
+@overload
+def nouns(texts: Iterable[str], **settings: Any) -> list[list[str]]: ...
+def nouns(texts: str | Iterable[str], **settings: Any) -> list[str] | list[list[str]]:
+    """The nouns of a text in order, or of each of several texts. No stopwords are removed."""
+    from munseo.batch.analysis import Analyser, analysis_of, check_analyzer
+
+    chosen = resolve(parse(settings, Path.cwd()))
+    check_analyzer(chosen.analyzer)
+    batch = [texts] if isinstance(texts, str) else list(texts)
+    found = []
+    with closing(Cache()) as store:
+        analyser = Analyser(analysis_of(chosen), store, _workers(shared=True), chosen.timeout)
+        analyser.analyse(batch, len(batch), lambda done, total: None)
+        for sentences in map(analyser.sentences, batch):
+            if isinstance(sentences, Unreadable):
+                raise sentences
+            found.append([noun for *_, cell in sentences for noun in cell.split()])
+    return found[0] if isinstance(texts, str) else found
+
+
+def train(out: File, model: File, **settings: Any) -> Path:
+    """Do what `munseo train` does, and return the model file."""
+    from munseo.commands.train import train
+
+    train(Path(out), Path(model), settings)
+    return Path(model)
+
+
+def predict(
+    source: File,
+    model: File,
+    *,
+    threshold: str | None = None,
+    top: int | None = None,
+    jobs: int | None = None,
+    **settings: Any,
+) -> Any:
+    """The rows of `munseo predict`, as a data frame."""
+    from munseo.commands.predict import predict
+
+    return predict(Path(source), Path(model), settings, threshold=threshold, top=top, jobs=jobs)
+
+
+def kwic(term: str, out: File, label: str | None = None) -> Any:
+    """The rows of `munseo kwic`, as a data frame."""
+    import pandas as pd
+
+    from munseo.commands.kwic import kwic
+    from munseo.explore.concordance import Hit
+
+    return pd.DataFrame(kwic(term, Path(out), label), columns=Hit._fields)
+
+
+@cache
+def _workers(*, shared: bool) -> Workers:
+    """Kept between calls, so that a loop over texts loads the analyser once."""
+    workers = Workers(shared=shared)
+    atexit.register(workers.close)
+    return workers
+
+
+class _Warnings(Listener):
+    def warn(self, message: str) -> None:
+        warnings.warn(message, stacklevel=2)

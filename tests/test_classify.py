@@ -1,0 +1,114 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.sparse import csr_array
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import StandardScaler, normalize
+from sklearn.svm import SVC
+
+from munseo import FPTC, TCFP
+from munseo.classify import Recipe, projections, thresholds
+from munseo.classify.recipes import class_scores, fit_classifier
+from munseo.weighting.statistics import TermStatistics
+
+# Few distinct values, exact in binary, so that ties and empty documents are common.
+values = st.sampled_from([0, 0, 0.25, 0.5, 0.75, 1, 1.5, 2])
+
+
+@st.composite
+def problems(draw):
+    size, terms = draw(st.integers(1, 14)), draw(st.integers(1, 3))
+    train = draw(arrays(float, (size, terms), elements=values, fill=st.nothing()))
+    labels = draw(arrays(int, size, elements=st.integers(0, 2), fill=st.nothing()))
+    return (
+        train,
+        labels,
+        draw(arrays(float, (3, terms), elements=values | st.just(0.375), fill=st.nothing())),
+        draw(st.integers(1, 8)),
+    )
+
+
+def nearest(entries, value, k):
+    distances = sorted(abs(weight - value) for weight, _ in entries)[:k]
+    return [entry for entry in entries if abs(entry[0] - value) <= distances[-1]]
+
+
+def check(model, train, labels, test, vote):
+    classes = sorted(set(labels))
+    expected = np.zeros((len(test), len(classes)))
+    for (row, term), value in np.ndenumerate(test):
+        entries = [(weight, label) for weight, label in zip(train[:, term], labels, strict=True) if weight]
+        for amount, label in vote(entries, value) if value and entries else []:
+            expected[row, classes.index(label)] += amount
+    model.fit(train, labels)
+    np.testing.assert_allclose(model.class_scores(test), expected, atol=1e-12)
+    winners = [
+        max(classes, key=lambda c: (round(votes[classes.index(c)], 9), sum(labels == c), -c)) for votes in expected
+    ]
+    assert model.predict(test).tolist() == winners
+
+
+@given(problems(), st.booleans())
+def test_fptc_against_brute_force(problem, scaled):
+    *data, k = problem
+
+    def vote(entries, value):
+        voters = nearest(entries, value, k)
+        return [(1 / len(voters) if scaled else 1, label) for _, label in voters]
+
+    check(FPTC(k, scaled), *data, vote)
+
+
+@given(problems(), st.booleans())
+def test_tcfp_against_brute_force(problem, limited):
+    *data, k = problem
+
+    def vote(entries, value):
+        voters = [entry for entry in entries if entry[0] * len(entries) >= sum(weight for weight, _ in entries)]
+        voters = nearest(voters, value, k) if limited else voters
+        return [(value * weight / sum(weight for weight, _ in voters), label) for weight, label in voters]
+
+    check(TCFP(k if limited else None), *data, vote)
+
+
+def test_votes_do_not_depend_on_how_documents_are_chunked(monkeypatch):
+    matrix = np.random.default_rng(0).poisson(0.7, (50, 6))
+    model = FPTC(4).fit(matrix, np.arange(50) % 3)
+    whole = model.class_scores(matrix)
+    monkeypatch.setattr(projections, "_CHUNK", 7)
+    np.testing.assert_array_equal(model.class_scores(matrix), whole)
+
+
+def test_the_presets_svm_is_scikit_learns_on_standardised_columns():
+    classes = np.arange(60) % 3
+    counts = np.random.default_rng(1).poisson(1 + np.eye(3, 8)[classes], (60, 8))
+    counts[:40, 7] = 2  # constant in training, and so zeroed
+    train, test = csr_array(counts[:40]), csr_array(counts[40:])
+    recipe = Recipe("tf-none", "svm", kernel="rbf", scaling="standard", class_weights="none")
+    ((_, scores),) = class_scores(TermStatistics(train, classes[:40]), train, classes[:40], test, [recipe])
+    scaled = StandardScaler().fit(counts[:40]).transform(counts) * ([1] * 7 + [0])
+    np.testing.assert_allclose(
+        scores, SVC(gamma="auto").fit(scaled[:40], classes[:40]).decision_function(scaled[40:]), atol=1e-3
+    )
+
+
+def test_knn_for_several_k_at_once_is_scikit_learns():
+    rows, classes = normalize(np.random.default_rng(2).random((40, 6))), np.arange(30) % 3
+    found = fit_classifier(csr_array(rows[:30]), classes, Recipe("M1", "knn"))(csr_array(rows[30:]), [3, 9])
+    for k, votes in zip([3, 9], found, strict=True):
+        theirs = KNeighborsClassifier(k, metric="cosine", weights=lambda distance: 1 - distance).fit(rows[:30], classes)
+        np.testing.assert_allclose(normalize(votes, "l1"), theirs.predict_proba(rows[30:]))
+
+
+def test_thresholds():
+    scores = np.array([[0.9, 0.1, 0], [0.45, 0.4, 0.15], [0.6, 0.1, 0.3], [0.3, 0.35, 0.35]])
+    assert thresholds.by_probability(scores, 0.38).sum(axis=1).tolist() == [1, 2, 1, 0]
+    assert thresholds.by_rank(scores, 2)[2].tolist() == [True, False, True]
+    assert np.argwhere(thresholds.by_proportion(scores, np.array([10, 6, 4]))).tolist() == [
+        [0, 0],
+        [1, 1],
+        [2, 0],
+        [3, 2],
+    ]
+    assert thresholds.tune_threshold(scores[:3], np.array([0, 0, 0])) == (0.45 + 0.4) / 2

@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import jpype
+import pytest
+
+from helpers import SAMPLE, counts, english_rows, read, write, write_rows
+from munseo.settings import resolve
+
+
+def test_the_sample_study(study):
+    documents = read(study / "1-extract/documents.csv")
+    assert (len(documents), set(documents["reader"]), set(documents["status"])) == (40, {"pdfminer"}, {"ok"})
+    terms = {term for _, term in counts(study)}
+    assert {"반도체", "청소년", "갯벌"} <= terms
+    assert not {"가상", "예시"} & terms  # They are only in the running heads.
+    nouns = sum(len(cell.split()) for cell in read(study / "2-analyze/nouns.csv")["nouns"])
+    assert nouns == sum(counts(study).values()) + read(study / "3-filter/removed.csv")["count"].astype(int).sum()
+    scores = read(study / "6-evaluate/scores.csv").set_index("scheme")["macro_f1"].astype(float)
+    assert list(scores.index) == ["M1", "M2", "M3", "M4", "M5", "M6", "auto"]
+    assert scores["auto"] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--fols", "3"], "Did you mean --folds?"),
+        (["--analyzer", "kiwii"], "Did you mean kiwi?"),
+        (["--folds", "1"], "folds: 1 is not a whole number from 2"),
+        (["--schemes", "M7"], "m7 is not a scheme"),
+        (["--keywords", "some"], "nor one of elbow, all"),
+        (["--stopwords", "none.txt"], "none.txt"),
+        (["--folds", "20"], "Use --folds 12"),
+    ],
+)
+def test_mistakes_are_refused_before_any_work_and_not_remembered(cli, table, out, flags, message):
+    assert message in cli("run", table, "-o", out, *flags, code=2)
+    assert not list(out.glob("[!.]*"))
+
+
+def test_bad_corpora_are_refused_before_any_work(cli, tmp_path, out):
+    (tmp_path / "in").mkdir()
+    assert "is empty" in cli("run", tmp_path / "in", "-o", out, code=2)
+    write(tmp_path / "in/a.hwp", "x")
+    assert "holds no PDF or TXT" in cli("run", tmp_path / "in", "-o", out, code=2)
+    assert "does not exist" in cli("run", tmp_path / "gone", "-o", out, code=2)
+    assert "Only one usable document is in ward" in cli(
+        "run", write_rows(tmp_path / "t.csv", english_rows((6, 6, 1))), "-o", out, code=2
+    )
+    assert not list(out.glob("[!.]*"))
+
+
+def test_text_with_no_nouns_says_what_to_try(cli, table, out):
+    assert "--analyzer words" in cli("run", table, "-o", out, "--analyzer", "mecab", code=2)
+
+
+def test_missing_java_is_told_before_any_pdf_is_read(cli, out, monkeypatch):
+    def none():
+        raise jpype.JVMNotFoundException
+
+    monkeypatch.setattr(jpype, "getDefaultJVMPath", none)
+    assert "--fast, which needs no Java" in cli("run", SAMPLE, "-o", out, code=3)
+    assert not (out / "1-extract").exists()
+    printed = cli("doctor", code=3)
+    assert "MISSING kkma" in printed
+    assert "ok      kiwi" in printed
+
+
+def test_defaults_yield_to_the_preset_then_fast_then_flags():
+    settings = resolve({"preset": "paper", "fast": True, "analyzer": "mecab", "folds": 3})
+    assert (settings.kernel, settings.reader, settings.analyzer, settings.folds, settings.repeats) == (
+        "rbf",
+        "pdfium",
+        "mecab",
+        3,
+        10,
+    )
+
+
+def test_help_status_and_an_idle_run_import_nothing_heavy(study):
+    script = f"""
+import sys, munseo, munseo.cli
+munseo.cli.build_parser().format_help()
+assert munseo.cli.main(["status", "-o", {str(study)!r}]) == 0
+assert munseo.cli.main(["run", "-o", {str(study)!r}]) == 0
+assert not {{"numpy", "pandas", "sklearn", "jpype", "pdfminer"}} & sys.modules.keys()
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.count(b"current") == 14
+    )

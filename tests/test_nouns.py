@@ -1,0 +1,115 @@
+"""The real analysers, each in its worker process."""
+
+import json
+import subprocess
+import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import munseo
+from helpers import ROOT, write
+from munseo.analyze import hangul, kkma_speedup
+from munseo.analyze.compounds import Compounds
+from munseo.analyze.sentences import passages, sentences
+from munseo.installed import kkma_jar
+
+KOREAN = [{"analyzer": "kkma"}, {"analyzer": "kiwi"}, {"analyzer": "mecab"}, {"fast": True}]
+each_korean = pytest.mark.parametrize("settings", KOREAN, ids=str)
+
+TAG = """
+import json, sys
+from concurrent.futures import ThreadPoolExecutor
+from munseo.analyze import kkma
+texts = json.load(sys.stdin)
+fast = sys.argv[1] == "fast" and kkma.load(2)
+kkma.find_java()
+from konlpy.tag import Kkma
+stock = Kkma()
+tagged = [stock.pos(text) for text in texts]
+nouns = list(ThreadPoolExecutor(2).map(lambda text: fast([text])[0], texts)) if fast else None
+source = str(stock.jki.getClass().forName("org.snu.ids.ha.ma.MCandidate").getProtectionDomain().getCodeSource())
+sys.stderr.write("\\n" + json.dumps([tagged, nouns, source]))
+"""
+
+
+def test_the_faster_kkma_tags_exactly_as_stock_kkma_does():
+    source = tomllib.loads((ROOT / "corpus/sentences.toml").read_text(encoding="utf-8"))
+    texts = [sentence for institute in source["institutes"].values() for sentence in institute["sentences"]]
+    texts = [
+        *texts,
+        *hangul.reduce(texts),
+        *(text.replace(" ", "")[:18] for text in texts),
+        "2명의 제2자가 2개월간 팬데믹을",
+    ]
+
+    def tag(kind):
+        done = subprocess.run(
+            [sys.executable, "-c", TAG, kind], input=json.dumps(texts).encode(), capture_output=True, check=True
+        )
+        return json.loads(done.stderr.splitlines()[-1])
+
+    (stock, _, stock_source), (fast, nouns, fast_source) = ThreadPoolExecutor(2).map(tag, ["stock", "fast"])
+    assert "kkma-2.0.jar" in stock_source
+    assert "kkma-2.0.jar" not in fast_source
+    assert fast == stock
+    assert nouns == [[word for word, tag in pairs if tag in ("NNG", "NNP")] for pairs in stock]
+
+
+def test_an_unknown_jar_is_left_alone(tmp_path):
+    (tmp_path / "other.jar").write_bytes(kkma_jar().read_bytes() + b"\0")
+    assert kkma_speedup.faster_classes(tmp_path / "other.jar") == {}
+
+
+@each_korean
+def test_repeats_are_kept_in_order(settings):
+    assert munseo.nouns("코끼리가 사과를 먹고 코끼리는 웃었다.", **settings) == ["코끼리", "사과", "코끼리"]
+
+
+@each_korean
+def test_digits_and_foreign_words_neither_glue_nouns_nor_leave_particles(settings):
+    found = munseo.nouns(
+        "OECD와의 회의에 2명의 학생이 왔다. 경찰(police)서류와 ‘토양’으로서의 IT산업을 보았다.", **settings
+    )
+    assert [noun for noun in found if len(noun) > 1] == ["회의", "학생", "경찰", "서류", "토양", "산업"]
+
+
+@each_korean
+def test_listed_nouns_are_kept_whole(settings, tmp_path):
+    listed = write(tmp_path / "nouns.txt", "기후 변화\n팬데믹\n코로나19\nAI\n")
+    found = munseo.nouns("기후 변화와 기후변화대응은 코로나19 팬데믹으로 AI에서 멈추었다.", nouns=listed, **settings)
+    assert found == ["기후변화", "기후변화", "대응", "코로나19", "팬데믹", "ai"]
+
+
+def test_text_that_hangs_stock_kkma_is_harmless():
+    found = munseo.nouns(["굿" * 60 + " 사과를 먹었다.", "", " \n", "마을사람들이모여" * 40], timeout=30)
+    assert found[0][-1] == "사과"
+    assert found[1:3] == [[], []]
+
+
+def test_accidental_matches_of_listed_nouns_are_ignored():
+    compounds = Compounds(["물가", "경찰서", "AI", "New York"])
+    assert compounds.split("건물가격과 경찰 서류, said")[1] == []
+    assert compounds.split("물가는 NEW york 경찰서에서")[1] == ["물가", "new_york", "경찰서"]
+
+
+def test_words_and_thai_keep_their_marks():
+    assert munseo.nouns("The 3 Cafés_2 น้ำ, x-ray", analyzer="words") == ["the", "cafés_2", "น้ำ", "x", "ray"]
+    assert munseo.nouns("ฉันดื่มน้ำที่บ้าน 25", analyzer="thai") == ["ฉัน", "ดื่ม", "น้ำ", "ที่", "บ้าน"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["가나", " ", ". ", "\n", "\f", "3.", "\t", "?", "다" * 900, "말 " * 3000]), max_size=25
+    ).map("".join)
+)
+def test_passages_and_sentences_lose_no_character(text):
+    assert "".join(passage for _, passage in passages(text)) == text
+    found = [
+        text[offset + start : offset + end] for offset, passage in passages(text) for start, end in sentences(passage)
+    ]
+    assert "".join("".join(found).split()) == "".join(text.split())
+    assert all(len(sentence) <= 1500 and "\n" not in sentence for sentence in found)

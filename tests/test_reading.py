@@ -1,0 +1,103 @@
+"""Every file gets a true status, and no file stops the others."""
+
+import re
+import shutil
+import unicodedata
+
+import pypdfium2
+from reportlab.lib.utils import ImageReader
+
+import typeset
+from helpers import SAMPLE, draw, notes, raw_pdf, read, spelled, write
+
+PDFS = sorted(SAMPLE.glob("*/*.pdf"))
+TEXT_PAGE = [(50, 200, "첫 쪽에는 수박과 포도에 관한 글이 있다.")]
+
+
+def scan(pdf):
+    picture = pypdfium2.PdfDocument(PDFS[0])[0].render(scale=3, grayscale=True).to_pil()
+    pdf.drawImage(ImageReader(picture), 0, 0, typeset.WIDTH, typeset.HEIGHT)
+
+
+def documents(out):
+    return read(out / "1-extract/documents.csv").set_index("id")
+
+
+def test_statuses(cli, tmp_path, out):
+    folder = tmp_path / "in" / "가"
+    draw(folder / "scan.pdf", scan)
+    draw(folder / "half.pdf", TEXT_PAGE, scan, [])
+    draw(folder / "locked.pdf", TEXT_PAGE, encrypt="secret")
+    draw(folder / "short.PDF", [(50, 200, "사과 배")])
+    shutil.copy(PDFS[0], folder / unicodedata.normalize("NFD", "원본.pdf"))
+    (folder / "cut.pdf").write_bytes(PDFS[1].read_bytes()[:900])
+    (folder / "offsets.pdf").write_bytes(re.sub(rb"\d{10}(?= 00000 n)", b"0000000017", PDFS[2].read_bytes()))
+    (folder / "garbled.pdf").write_bytes(spelled("가" * 25, mapped=False))
+    for name, text in {
+        "zero.pdf": "",
+        "page.pdf": "<html>",
+        "blank.txt": " \n",
+        "draft.hwp": "x",
+        "._a.pdf": "x",
+        "Thumbs.db": "x",
+    }.items():
+        write(folder / name, text)
+    write(folder / "memo.txt", "메모를 남긴다.\r\n", "cp949")
+    write(tmp_path / "in" / "나" / "copy.txt", "메모를  남긴다.", "utf-16")
+
+    printed = cli("extract", tmp_path / "in", "-o", out)
+    found = documents(out)
+    assert {name.split("/")[1]: reason for name, reason in found["reason"].items()} == {
+        "scan.pdf": "no_text", "half.pdf": "", "locked.pdf": "encrypted", "short.PDF": "", "원본.pdf": "",
+        "cut.pdf": "damaged", "offsets.pdf": "", "garbled.pdf": "garbled", "zero.pdf": "empty", "page.pdf": "damaged",
+        "blank.txt": "empty", "draft.hwp": "unsupported", "memo.txt": "", "copy.txt": "duplicate",
+    }  # fmt: skip
+    assert found.loc["가/offsets.pdf", "reader"] == "pdfium"
+    assert found.loc["가/half.pdf", "detail"] == "1 of 3 pages gave no text; try --ocr"
+    assert "save it as PDF" in found.loc["가/draft.hwp", "detail"]
+    assert ("duplicate_labels", "나/copy.txt = 가/memo.txt") in notes(out)
+    assert "locked.pdf" in printed
+
+
+def test_ocr_reads_scanned_pages_and_leaves_the_others(cli, tmp_path, out, program):
+    program("tesseract")
+    cli("extract", draw(tmp_path / "half.pdf", TEXT_PAGE, scan), "-o", out, "--ocr")
+    first, second = (out / "1-extract/text/half.pdf.txt").read_text(encoding="utf-8").split("\f")
+    expected = set(pypdfium2.PdfDocument(PDFS[0])[0].get_textpage().get_text_range().split())
+    assert first.strip() == TEXT_PAGE[0][2]
+    assert len(expected & set(second.split())) > 0.7 * len(expected)
+    assert documents(out).loc["half.pdf", "reader"] == "ocr+pdfminer"
+
+
+def test_ocr_without_tesseract_is_a_missing_dependency(cli, out, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "Tesseract" in cli("extract", PDFS[0], "-o", out, "--ocr", code=3)
+
+
+def test_limits(cli, tmp_path, out):
+    folder = tmp_path / "in"
+    draw(folder / "long.pdf", *[TEXT_PAGE] * 4)
+    draw(folder / "fine.pdf", TEXT_PAGE)
+    write(folder / "big.txt", "가" * 2_000_000)
+    (folder / "bomb.pdf").write_bytes(raw_pdf(b"0 0 m " * 60_000_000))
+    cli("extract", folder, "-o", out, "--max-pages", 3, "--max-file-mb", 5, "--max-unpacked-mb", 200)
+    assert documents(out)["reason"].to_dict() == {
+        "big.txt": "too_large",
+        "bomb.pdf": "too_large",
+        "fine.pdf": "",
+        "long.pdf": "too_large",
+    }
+
+
+def test_a_timeout_is_tried_again_on_the_next_run(cli, tmp_path, out):
+    draw(tmp_path / "in" / "fine.pdf", TEXT_PAGE)
+    (tmp_path / "in" / "slow.pdf").write_bytes(raw_pdf(b"BT /F 9 Tf (a) Tj ET 1 2 3 Tc " * 1_500_000))
+    cli("extract", tmp_path / "in", "-o", out, "--timeout", 3)
+    assert documents(out)["reason"].to_dict() == {"fine.pdf": "", "slow.pdf": "timeout"}
+    assert "documents to try again: 1" in cli("status", "-o", out)
+
+
+def test_a_long_pdf_read_in_parts_is_whole_and_in_order(cli, tmp_path, out):
+    sentences = [f"이것은 {number}번째 쪽에 적은 문장이다." for number in range(230)]
+    cli("extract", draw(tmp_path / "long.pdf", *([(50, 200, line)] for line in sentences)), "-o", out, "--jobs", 2)
+    assert (out / "1-extract/text/long.pdf.txt").read_text(encoding="utf-8") == "\n\f".join(sentences) + "\n"

@@ -1,0 +1,169 @@
+"""One small PDF for each kind of fault, read by both readers."""
+
+import unicodedata
+
+import pytest
+
+import typeset
+from helpers import draw, justified, raw_pdf, spelled
+from munseo.extract import READERS
+from munseo.extract.document import read_file
+
+BROKEN = ["마을 사람들은 새로 생긴 작은 도서", "관에 모여 겨울에 쓸 난방과 에너", "지를 아끼는 방법을 의논하였다."]
+WHOLE = "마을 사람들은 새로 생긴 작은 도서관에 모여 겨울에 쓸 난방과 에너지를 아끼는 방법을 의논하였다."
+
+
+@pytest.fixture(params=READERS)
+def extract(request, tmp_path):
+    def read(*pages):
+        source = pages[0] if isinstance(pages[0], bytes) else draw(tmp_path / "a.pdf", *pages)
+        found = read_file(source, ".pdf", request.param, False, 100)
+        assert found.reader == request.param
+        return found
+
+    return read
+
+
+def test_words_broken_at_line_ends_are_joined(extract):
+    found = extract(justified(BROKEN))
+    assert (found.text, found.words_joined) == (WHOLE + "\n", 2)
+
+
+def test_words_on_either_side_of_a_line_end_stay_apart(extract):
+    lines = ["동생은 생일에 선물로 받은 새", "장갑을 끼고 나가서 가까운 학교", "운동장을 한 바퀴 돌았다."]
+    assert extract(justified(lines)).text == " ".join(lines) + "\n"
+
+
+def test_a_drawn_space_settles_a_line_end(extract):
+    assert "도서 관에" in extract(justified([BROKEN[0] + " ", *BROKEN[1:]])).text
+
+
+def test_a_word_broken_by_a_page_end_is_joined_and_the_page_mark_follows_it(extract):
+    def first(pdf):
+        justified(BROKEN[:2], down=450)(pdf)
+        pdf.drawString(200, 30, "- 1 -")
+
+    assert extract(first, justified(BROKEN[2:])).text == WHOLE.replace("아끼는", "\f아끼는") + "\n"
+
+
+def test_a_footnote_between_the_halves_of_a_word_keeps_its_page(extract):
+    def first(pdf):
+        justified(BROKEN[:2], down=400)(pdf)
+        pdf.setFontSize(7)
+        pdf.drawString(50, 110, "1) 회의록을 참고하였다.")
+
+    assert extract(first, justified(BROKEN[2:])).text.endswith(
+        "에너지를\n1) 회의록을 참고하였다.\n\f아끼는 방법을 의논하였다.\n"
+    )
+
+
+def test_columns_drawn_row_by_row_are_read_in_turn(extract):
+    left, right = BROKEN[:2], ["지를 아끼는 방법과 낡은 컴", "퓨터를 고칠 일을 의논하였다."]
+
+    def page(pdf):
+        for row in range(2):
+            justified([left[row]], x=30, down=120 + 16 * row, width=165)(pdf)
+            justified([right[row]], x=225, down=120 + 16 * row, width=165)(pdf)
+
+    assert extract(page).text == WHOLE.replace("방법을", "방법과 낡은 컴퓨터를 고칠 일을") + "\n"
+
+
+def test_table_cells_stay_apart(extract):
+    rows = [["구분", "대상", "경찰"], ["서류", "보관", "학교"], ["장부", "보관", "시장"]]
+    cells = [
+        (50 + 45 * across, 150 + 18 * down, cell) for down, row in enumerate(rows) for across, cell in enumerate(row)
+    ]
+    assert [line.split("\t") for line in extract(cells).text.splitlines()] == rows
+
+
+def test_a_line_stretched_by_justification_is_not_a_table_row(extract):
+    def page(pdf):
+        justified(BROKEN[:1])(pdf)
+        words = ["관에", "모여", "올겨울", "난방", "에너"]
+        gap, x = (180 - sum(map(pdf.stringWidth, words))) / 4, 50
+        for word in words:
+            pdf.drawString(x, typeset.HEIGHT - 136, word)
+            x += pdf.stringWidth(word) + gap
+        justified(BROKEN[2:], down=152)(pdf)
+
+    assert "도서관에 모여 올겨울 난방 에너지를" in extract(page).text
+
+
+def test_captions_side_by_side_are_not_one_sentence(extract):
+    text = extract(
+        [(30, 200, "가구별 소득 분포와 지역별 소비 차이"), (230, 200, "점차 늘어나는 고령층의 이전 소득")]
+    ).text
+    assert text == "가구별 소득 분포와 지역별 소비 차이\t점차 늘어나는 고령층의 이전 소득\n"
+
+
+def test_list_items_begin_paragraphs(extract):
+    lines = ["□ 지역 주민이 함께 쓰는 작은 도서", "□ 관광 안내소와 주차장을 새로 마련", "□ 끝으로 예산을 정하였다."]
+    assert extract(justified(lines)).text.splitlines() == lines
+
+
+def test_running_heads_and_page_numbers_go_but_a_repeated_sentence_stays(extract):
+    pages = [[(50, 30, "바다 소식"), (50, 80, "갯벌은 소중하다."), (50, 200, f"{word}를 보았다."), (50, 570, f"연구 모임 {n}")]
+             for n, word in enumerate(["고래", "새우", "조개"], 1)]  # fmt: skip
+    found = extract(*pages)
+    assert found.text.replace("\f", "").split("\n")[:2] == ["갯벌은 소중하다.", "고래를 보았다."]
+    assert (
+        found.text.count("갯벌"),
+        found.text.count("소식"),
+        found.text.count("모임"),
+        found.running_lines_removed,
+    ) == (3, 0, 0, 6)
+
+
+@pytest.mark.parametrize("by_glyph", [False, True])
+def test_text_drawn_twice_counts_once(extract, by_glyph):
+    line = "각각의 사람이 1100원을 냈다."
+    parts = [(50 + 10 * index, part) for index, part in enumerate(line)] if by_glyph else [(50, line)]
+    text = extract([(x + shift, 200, part) for x, part in parts for shift in (0, 0.3)]).text
+    assert text.replace(" ", "") == line.replace(" ", "") + "\n"
+
+
+def test_letter_spaced_headings_are_closed_up_but_short_words_are_not(extract):
+    def page(pdf):
+        pdf.drawString(50, 450, "1. 정 책 과 제")
+        pdf.drawString(50, 400, "연구결과", charSpace=6)
+        pdf.drawString(50, 350, "그 중 한 가지는 할 수 있다.")
+
+    assert extract(page).text.splitlines() == ["1. 정책과제", "연구결과", "그 중 한 가지는 할 수 있다."]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_sideways_text_reads_as_upright_text_does(extract, angle):
+    def page(pdf):
+        pdf.translate(typeset.WIDTH / 2, typeset.HEIGHT / 2)
+        pdf.rotate(angle)
+        justified(BROKEN, x=-90, down=typeset.HEIGHT)(pdf)
+
+    assert extract(page).text == WHOLE + "\n"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "expected"),
+    [
+        (unicodedata.normalize("NFD", "호랑이가 산에서 내려왔다"), "호랑이가 산에서 내려왔다"),
+        ("코\u00ad끼리가 망원\u200b경으로 별을 본다", "코끼리가 망원경으로 별을 본다"),
+        ("경찰\0서류를\0받아서\0돌아왔다", "경찰 서류를 받아서 돌아왔다"),
+        ("\uf0a7호수에 민들레가 피어 있다", "•호수에 민들레가 피어 있다"),
+        ("사과ㆍ딸기를 모두 먹어 보았다", "사과ㆍ딸기를 모두 먹어 보았다"),
+    ],
+)
+def test_odd_characters(extract, drawn, expected):
+    assert extract(spelled(drawn)).text == expected + "\n"
+
+
+def test_emphasis_dots_do_not_part_a_word():
+    content = b"BT /K 10 Tf 50 600 Td <0001> Tj 0 8 Td <0003> Tj 10 -8 Td <0002> Tj 0 8 Td <0003> Tj ET"
+    assert read_file(raw_pdf(content, "핵심\u0307"), ".pdf", "pdfminer", False, 9).text == "핵심\n"
+
+
+def test_english_is_dehyphenated_and_not_glued(extract):
+    lines = [
+        "The committee reviewed the inter-",
+        "national agreement and its annual",
+        "budget before the winter break.",
+    ]
+    assert extract(justified(lines)).text == " ".join(lines).replace("- ", "") + "\n"
