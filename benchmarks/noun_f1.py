@@ -37,6 +37,5 @@ if __name__ == "__main__":
             speed = sum(map(len, texts)) / (time.perf_counter() - start)
             right = sum((ours & theirs).total() for ours, theirs in zip(found, expected, strict=True))
             f1 = 2 * right / sum(nouns.total() for nouns in [*found, *expected])
-            print(
-                f"{analyzer:<6}{'each word once' if once else 'in context':<16}F1 {f1:.3f}{speed:>12,.0f} characters a second"
-            )
+            mode = "each word once" if once else "in context"
+            print(f"{analyzer:<6}{mode:<16}F1 {f1:.3f}{speed:>12,.0f} characters a second")

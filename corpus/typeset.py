@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 FONT = "NanumGothic"
 TITLE, HEAD = "{}의 현황과 과제", "{} (가상 기관) · 언어 모델이 쓴 예시 글"
 WIDTH, HEIGHT = 420, 595  # A5
-MARGIN, SIZE, LEADING = 50, 10, 17
+MARGIN, SIZE, LEADING = 50, 10, 20
 
 rl_config.useA85 = False
 

@@ -100,7 +100,8 @@ def raw_pdf(content, characters=None):
     pairs = "".join(
         f"<{code:04x}> <{text.encode('utf-16-be').hex()}>\n" for code, text in enumerate(characters or "", 1)
     )
-    mapping = f"begincmap 1 begincodespacerange <0000> <ffff> endcodespacerange {pairs.count(chr(10))} beginbfchar\n{pairs}endbfchar endcmap"
+    mapping = "begincmap 1 begincodespacerange <0000> <ffff> endcodespacerange "
+    mapping += f"{len(characters or ())} beginbfchar\n{pairs}endbfchar endcmap"
 
     def stream(data, extra=b""):
         return b"<</Length %d %s>>\nstream\n%s\nendstream" % (len(data), extra, data)
@@ -113,8 +114,10 @@ def raw_pdf(content, characters=None):
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
         b"<</Type/Font/Subtype/Type0/BaseFont/K/Encoding/Identity-H/DescendantFonts[7 0 R]%s>>"
         % (b"/ToUnicode 8 0 R" * bool(characters)),
-        b"<</Type/Font/Subtype/CIDFontType2/BaseFont/K/DW 1000/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
-        b"/FontDescriptor<</Type/FontDescriptor/FontName/K/Flags 4/Ascent 800/Descent -200/FontBBox[0 -200 1000 800]>>>>",
+        b"<</Type/Font/Subtype/CIDFontType2/BaseFont/K/DW 1000"
+        b"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+        b"/FontDescriptor<</Type/FontDescriptor/FontName/K/Flags 4"
+        b"/Ascent 800/Descent -200/FontBBox[0 -200 1000 800]>>>>",
         stream(mapping.encode()),
     ]
     body, offsets = b"%PDF-1.4\n", []

@@ -151,5 +151,6 @@ def test_trouble_is_pointed_out(cli, tmp_path, out):
     cli("run", write_rows(tmp_path / "train.csv", rows), "-o", out, *WORDS, *flags)
     assert notes(out) >= {
         ("named_class", "farm (farm)"), ("one_class_predicted", "M1 svm"), ("never_predicted", "rail (M1 svm)"),
-        ("unseen_class", "space"), ("no_terms", "test/c"), ("unlabelled_test", "test/d"), ("test_repeats_training", "test/d"),
+        ("unseen_class", "space"), ("no_terms", "test/c"), ("unlabelled_test", "test/d"),
+        ("test_repeats_training", "test/d"),
     }  # fmt: skip

@@ -49,6 +49,15 @@ def test_a_workbook_with_a_cover_sheet_and_named_columns(tmp_path):
     assert rows(tmp_path / "t.xlsx", text="글", label="부처", id="No") == EXPECTED
 
 
+def test_a_label_merged_down_rows_belongs_to_each(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["text", "사과", "배"])
+        sheet.write(0, 1, "label")
+        sheet.merge_range(1, 1, 2, 1, "농촌")
+    assert rows(tmp_path / "t.xlsx") == [("1", "농촌", "사과"), ("2", "농촌", "배")]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

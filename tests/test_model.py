@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import munseo
 from helpers import SAMPLE, TOPICS, english_rows, read, write, write_rows
 from munseo.classify import CLASSIFIERS
+from munseo.commands import model_file
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +17,7 @@ def run(tmp_path_factory):
     test = write_rows(folder / "new.csv", english_rows(seed=1, own=1))
     train = write_rows(folder / "train.csv", english_rows())
     lists = {
-        "synonyms": write(folder / "synonyms.txt", "tractor,combine"),
+        "synonyms": write(folder / "synonyms.txt", "orchard,combine"),
         "nouns": write(folder / "nouns.txt", "annual report"),
     }
     settings = {"schemes": "bm25,auto", "classifiers": ",".join(CLASSIFIERS), "k": 3, "test": test}
@@ -42,16 +44,17 @@ def test_a_saved_model_predicts_what_the_evaluation_did(run, tmp_path, scheme, c
 def test_rows_explain_themselves_and_ignore_the_rest_of_the_batch(run, tmp_path, settings):
     model = munseo.train(run, tmp_path / "m.munseo", **settings)
     rows = [
-        ("a", "", "combine budget"),
+        ("a", "", "combine combine wheat barley soil cattle"),
         ("b", "", "zebra"),
         ("c", "", ""),
-        ("d", "", "combine budget"),
+        ("d", "", "combine combine wheat barley soil cattle"),
         ("e", "", TOPICS["ward"]),
     ]
     found = munseo.predict(write_rows(tmp_path / "batch.csv", rows), model)
     assert found["status"].tolist() == ["ok", "no_known_terms", "empty", "ok", "ok"]
     assert found["predicted"].tolist() == ["farm", "", "", "farm", "ward"]
-    assert found["terms"][0].split()[0] == "tractor"
+    assert set() < set(found["terms"][0].split()) <= set(TOPICS["farm"].split())
+    assert munseo.predict(write_rows(tmp_path / "synonym.csv", [("s", "", "combine")]), model)["status"][0] == "ok"
     assert munseo.predict(write_rows(tmp_path / "one.csv", rows[:1]), model).iloc[0].equals(found.iloc[0])
 
 
@@ -62,8 +65,13 @@ def test_thresholds_in_predict(run, tmp_path):
         munseo.predict(source, model, threshold="proportional")["predicted"].str.split(r" \| ").explode().value_counts()
     )
     assert shared[list(TOPICS)].tolist() == [12, 9, 6]
+    confident = munseo.predict(source, model, threshold="probability")
+    threshold = model_file.load(model).model.threshold
+    assert confident["predicted"].str.contains("|", regex=False).equals(confident["runner_up_score"] > threshold)
+    saved = model_file.load(model)
+    model_file.save(replace(saved, model=replace(saved.model, threshold=0.8)), model)
     doubtful = munseo.predict(source, model, threshold="probability").groupby("status")["score"]
-    assert doubtful.max()["unassigned"] < doubtful.min()["ok"]
+    assert doubtful.max()["unassigned"] <= 0.8 < doubtful.min()["ok"]
 
 
 def test_new_pdfs_need_only_the_model_file(cli, study, tmp_path):

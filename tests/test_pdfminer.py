@@ -13,7 +13,7 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
 from helpers import SAMPLE, raw_pdf
-from munseo.extract import content, pdfminer
+from munseo.extract import content, pdfium, pdfminer
 
 
 def stock_characters(data):
@@ -23,11 +23,20 @@ def stock_characters(data):
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLE.glob("*/*01.pdf")), ids=lambda path: path.parent.name)
-def test_real_pdfs_give_the_characters_and_places_that_stock_pdfminer_gives(path):
+def test_real_pdfs_give_the_characters_that_stock_pdfminer_gives(path):
     (glyphs,), stock = pdfminer.read(path, [0]), stock_characters(path.read_bytes())
     assert len(stock) > 300
     assert "".join(map(chr, glyphs.codes)) == "".join(item.get_text() for item in stock)
-    np.testing.assert_allclose(glyphs.boxes[:, [0, 2]], [(item.x0, item.x1) for item in stock], atol=1e-6)
+    np.testing.assert_allclose(glyphs.boxes[:, 2] - glyphs.boxes[:, 0], [item.width for item in stock])
+    np.testing.assert_allclose(glyphs.boxes[:, 1], [item.matrix[5] - 0.2 * item.size for item in stock])
+    # Stock pdfminer forgets letter spacing between strings, so PDFium is the judge of where a glyph starts.
+    (theirs,) = pdfium.read(path, [0])
+    starts = (found.boxes[found.codes >= ord("가"), 0] for found in (glyphs, theirs))
+    np.testing.assert_allclose(*starts, atol=0.2)
+
+
+class Stock(PDFPageInterpreter):
+    do__w = pdfminer.FastInterpreter.do__w  # a mended operator, and no part of tokenising
 
 
 def joined(*parts):
@@ -60,11 +69,13 @@ statement = st.one_of(
     joined(numbers(2), one_of(b"Td|TD|m|l")),
     joined(numbers(1), one_of(b"Tc|Tw|Tz|TL|Ts|Tr|g|w")),
     one_of(
-        b"q|Q|BT|ET|T*|f*|n|EMC|/F 12 Tf|/K 9 Tf|/Gone 9 Tf|/GS gs|/X Do|[3 1] 0 d|% (remark\n|/P <</MCID 1/T (a) Tj)>> BDC"
+        b"q|Q|BT|ET|T*|f*|n|EMC|/F 12 Tf|/K 9 Tf|/Gone 9 Tf"
+        b"|/GS gs|/X Do|[3 1] 0 d|% (remark\n|/P <</MCID 1/T (a) Tj)>> BDC"
     ),
 )
 oddity = one_of(
-    b'(|)|<|>|<<|>>|[|]|{|}|<414>|<4 1>|1e3|1-2|--1|1.2.3|/|/#46 9 Tf|true|\0|\xff|Tj|TJ|Tf|Td|5|(b)|1 2 (c)"|(\\777)|foo|(d) TJ|[(e)] Tj'
+    b"(|)|<|>|<<|>>|[|]|{|}|<414>|<4 1>|1e3|1-2|--1|1.2.3|/|/#46 9 Tf|true|\0|\xff"
+    b'|Tj|TJ|Tf|Td|5|(b)|1 2 (c)"|(\\777)|foo|(d) TJ|[(e)] Tj'
     b"|BI /W 1 /H 1 /BPC 8 /CS /G ID (x) Tj EI|w|re|gs|sc|d0"
 )
 
@@ -78,9 +89,7 @@ def test_any_stream_gives_what_the_stock_tokeniser_gives(statements, oddities):
     for place, odd in oddities:
         statements.insert(place, odd)
     data = raw_pdf(b"BT /F 10 Tf " + b"".join(statements) + b" (end) Tj\n", "가나")
-    (fast,), (stock,) = (
-        pdfminer.read(data, [0], interpreter) for interpreter in (pdfminer.FastInterpreter, PDFPageInterpreter)
-    )
+    (fast,), (stock,) = (pdfminer.read(data, [0], interpreter) for interpreter in (pdfminer.FastInterpreter, Stock))
     if stock is not None:  # Where stock pdfminer gives up on a page, doing better is allowed.
         assert fast.codes.tolist() == stock.codes.tolist()
         np.testing.assert_allclose(fast.boxes, stock.boxes)
@@ -89,4 +98,4 @@ def test_any_stream_gives_what_the_stock_tokeniser_gives(statements, oddities):
 def test_ordinary_streams_take_the_fast_path():
     found = content.statements(b"q 0 0 m 1 1 l S /P <</A (x)>> BDC BT [<41>-3(a\\)(b))] TJ ET EMC Q")
     assert [operator for _, operator in found if operator] == [b"q", b"BDC", b"BT", b"TJ", b"Q"]
-    assert content.shown(found[3][0]) == [b"A", -3, b"a)(b)"]
+    assert content.shown(found[3][0].strip()[1:-1]) == [b"A", -3, b"a)(b)"]

@@ -102,8 +102,15 @@ def test_list_items_begin_paragraphs(extract):
 
 
 def test_running_heads_and_page_numbers_go_but_a_repeated_sentence_stays(extract):
-    pages = [[(50, 30, "바다 소식"), (50, 80, "갯벌은 소중하다."), (50, 200, f"{word}를 보았다."), (50, 570, f"연구 모임 {n}")]
-             for n, word in enumerate(["고래", "새우", "조개"], 1)]  # fmt: skip
+    pages = [
+        [
+            (50, 30, "바다 소식"),
+            (50, 80, "갯벌은 소중하다."),
+            (50, 200, f"{word}를 보았다."),
+            (50, 570, f"연구 모임 {n}"),
+        ]
+        for n, word in enumerate(["고래", "새우", "조개"], 1)
+    ]
     found = extract(*pages)
     assert found.text.replace("\f", "").split("\n")[:2] == ["갯벌은 소중하다.", "고래를 보았다."]
     assert (
@@ -167,3 +174,8 @@ def test_english_is_dehyphenated_and_not_glued(extract):
         "budget before the winter break.",
     ]
     assert extract(justified(lines)).text == " ".join(lines).replace("- ", "") + "\n"
+
+
+def test_a_table_that_fills_its_pages_is_not_furniture(extract):
+    pages = [[(20 + 70 * n, down, f"{page}{n}.5") for down in (40, 55, 560) for n in range(6)] for page in (1, 2, 3)]
+    assert extract(*([(50, 200, "통화 지표의 월별 추이는 다음과 같다."), *page] for page in pages)).text.count(".5") == 54

@@ -35,7 +35,7 @@ def test_the_page_in_a_browser(tmp_path, out, program):
             viewport={"width": 380, "height": 800}
         )
         for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda found: problems.append(found))
+            page.on(event, lambda found, event=event: problems.append((event, found)))
         page.on(
             "request",
             lambda request: (
@@ -65,7 +65,11 @@ def test_the_page_in_a_browser(tmp_path, out, program):
             assert page.locator(link).count() if link.startswith("#") else (out / link).exists()
         assert page.pdf().startswith(b"%PDF")
     assert problems == []
-    corpus = CalamineWorkbook.from_path(out / "7-report/tables.xlsx").get_sheet_by_name("corpus").to_python()
+    corpus = (
+        CalamineWorkbook.from_path(out / "7-report/tables.xlsx")
+        .get_sheet_by_name("corpus", load_merged_cells=False)
+        .to_python()
+    )
     assert {row[1] for row in corpus[1:-1]} == set(HOSTILE.values())
 
 

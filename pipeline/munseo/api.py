@@ -43,13 +43,15 @@ def run(
 
 def counts(source: File | None, out: File | None = None, **settings: Any) -> "Counts":
     """The document-term matrix of a folder or a table. With `out`, the work is kept there and not done twice."""
-    with tempfile.TemporaryDirectory() as scratch:
-        with runner.opened(run(source, out or scratch, until="matrix", **settings)) as context:
-            for table in (DOCUMENTS, NOT_ANALYSED):
-                for name, reason, detail in context.rows(table, "id", "reason", "detail"):
-                    if reason:
-                        _Warnings().warn(f"{name} was skipped ({reason}): {detail}")
-            return stored.counts(context)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        runner.opened(run(source, out or scratch, until="matrix", **settings)) as context,
+    ):
+        for table in (DOCUMENTS, NOT_ANALYSED):
+            for name, reason, detail in context.rows(table, "id", "reason", "detail"):
+                if reason:
+                    warnings.warn(f"{name} was skipped ({reason}): {detail}", stacklevel=2)
+        return stored.counts(context)
 
 
 def read_pdf(path: File, **settings: Any) -> str:
@@ -70,7 +72,7 @@ def read_pdf(path: File, **settings: Any) -> str:
 
 
 @overload
-def nouns(texts: str, **settings: Any) -> list[str]: ...  # type: ignore[overload-overlap]
+def nouns(texts: str, **settings: Any) -> list[str]: ...
 @overload
 def nouns(texts: Iterable[str], **settings: Any) -> list[list[str]]: ...
 def nouns(texts: str | Iterable[str], **settings: Any) -> list[str] | list[list[str]]:

@@ -25,9 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments, unknown = parser.parse_known_args(argv)
         if unknown:
             flags = [f"--{name}" for name in [*DECLARATIONS, "until", "jobs", "scheduler", "unset"]]
-            raise MunseoError(
-                f"{unknown[0]} is not an argument of this command.{values.suggestion(unknown[0], {*flags} - {unknown[0]})}"
-            )
+            hint = values.suggestion(unknown[0], {*flags} - {unknown[0]})
+            raise MunseoError(f"{unknown[0]} is not an argument of this command.{hint}")
         return int(arguments.command(arguments) or 0)
     except KeyboardInterrupt:
         return _fail("Stopped. Run the same command again to carry on from here.", _INTERRUPTED)
@@ -134,9 +133,8 @@ def _doctor(_: argparse.Namespace) -> int:
 
     findings = examine()
     for finding in findings:
-        print(
-            f"{'ok' if finding.works else 'MISSING' if finding.required else 'absent':<8}{finding.name:<10}{finding.detail}"
-        )
+        state = "ok" if finding.works else "MISSING" if finding.required else "absent"
+        print(f"{state:<8}{finding.name:<10}{finding.detail}")
     return 0 if all(finding.works for finding in findings if finding.required) else MissingDependency.exit_code
 
 

@@ -78,8 +78,10 @@ _WORDING = {
         "어떤 반복에서 한 번도 예측되지 않아 정밀도를 0으로 센 분류: {names}.",
     ),
     "published_protocol": (
-        "Scores marked `published` fit weights and keywords on the test folds too, and so leak. Quote the `leak-free` ones.",
-        "published로 표시한 점수는 시험 겹까지 써서 가중치와 핵심어를 정했으므로 정보가 샙니다. leak-free 점수를 인용하세요.",
+        "Scores marked `published` fit weights and keywords on the test folds too, and so leak. "
+        "Quote the `leak-free` ones.",
+        "published로 표시한 점수는 시험 겹까지 써서 가중치와 핵심어를 정했으므로 정보가 샙니다. "
+        "leak-free 점수를 인용하세요.",
     ),
     "standardised": (
         "Standardising columns cancels the global weights, so schemes differ only in local weight and keywords.",
@@ -88,7 +90,8 @@ _WORDING = {
     "sweep": (
         "The best cell of a sweep was chosen on the folds that score it, so its score is too hopeful. "
         "The main tables use the first value of each of: {names}.",
-        "탐색표의 최고 칸은 채점에 쓴 겹에서 고른 것이라 점수가 낙관적입니다. 본 표에는 다음 설정의 첫 값을 썼습니다: {names}.",
+        "탐색표의 최고 칸은 채점에 쓴 겹에서 고른 것이라 점수가 낙관적입니다. "
+        "본 표에는 다음 설정의 첫 값을 썼습니다: {names}.",
     ),
 }
 

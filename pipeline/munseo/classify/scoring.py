@@ -1,7 +1,7 @@
 """What all classifiers have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from munseo.arrays import Floats, Integers, Sparse
 Scorer = Callable[[Sparse, Sequence[int]], Iterable[Floats]]
 
 
-class Linear(NamedTuple):
+@dataclass(frozen=True)
+class Linear:
     """A scorer that is one product. It is what a model file stores, where it can."""
 
     weights: Floats  # terms by classes

@@ -22,14 +22,14 @@ _LARGEST_DENSE = 2_000_000  # cells
 
 def fit(matrix: Sparse, classes: Integers, recipe: Recipe) -> Scorer:
     if recipe.scheme == "auto":
-        weights, _ = _linear(
+        plain = _linear(
             matrix, classes, C=_AUTO_C, fit_intercept=False, class_weight="balanced", random_state=recipe.seed
         )
         # Balanced class weights do little once the training set is separable, as text is. So scores, measured from
         # the margin of the rest at -1, are tilted towards the small classes.
         sizes = np.bincount(classes)
         tilt = (sizes.mean() / sizes) ** _AUTO_TILT
-        return Linear(weights * tilt, tilt - 1)
+        return Linear(plain.weights * tilt, tilt - 1)
     options = {
         "C": recipe.c,
         "class_weight": "balanced" if recipe.class_weights == "balanced" else None,

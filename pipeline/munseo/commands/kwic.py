@@ -8,7 +8,7 @@ from munseo.analyze.sentences import sentences
 from munseo.errors import MunseoError
 from munseo.explore.concordance import Hit, hits, pattern
 from munseo.inputs.wordlists import read_synonyms
-from munseo.stages import DOCUMENTS, STAGES, runner, stored, upstream
+from munseo.stages import STAGES, runner, stored, upstream
 from munseo.stages.context import Context
 from munseo.text import PAGE_BREAK, tidy
 
@@ -20,12 +20,11 @@ def kwic(typed: str, out: Path, label: str | None = None) -> list[Hit]:
         raise MunseoError("Give a term to look for.")
     with runner.opened(out) as context:
         runner.require_current(upstream(STAGES["filter"]), context)
-        labels = {name: found for name, found in context.rows(DOCUMENTS, "id", "label")}
+        labels = stored.labels(context)
         if label is not None:
             if (label := tidy(label)) not in labels.values():
-                raise MunseoError(
-                    f"{out} has no class {label}. Its classes are {', '.join(sorted({*labels.values()} - {''})) or 'none'}."
-                )
+                classes = ", ".join(sorted({*labels.values()} - {""})) or "none"
+                raise MunseoError(f"{out} has no class {label}. Its classes are {classes}.")
             labels = {name: found for name, found in labels.items() if found == label}
         forms = {
             term,

@@ -56,7 +56,7 @@ def save(saved: SavedModel, path: Path) -> None:
     }
     arrays: dict[str, Any] = {"classes": model.classes, "global_weights": model.features.weights}
     arrays |= (
-        model.linear._asdict()
+        vars(model.linear)
         if model.linear
         else {name: getattr(model.training, name) for name in ("data", "indices", "indptr")}
     )

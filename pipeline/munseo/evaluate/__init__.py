@@ -14,8 +14,9 @@ def check_class_sizes(sizes: Mapping[str, int], folds: int) -> None:
         return
     if lone := sorted(label for label, size in sizes.items() if size < 2):
         raise MunseoError(
-            f"Only one usable document is in {', '.join(lone[:5])}{', …' * (len(lone) > 5)}, and cross-validation needs two "
-            "in each class. Add documents, merge or remove the class, or stop before it with --until weight."
+            f"Only one usable document is in {', '.join(lone[:5])}{', …' * (len(lone) > 5)}, and "
+            "cross-validation needs two in each class. Add documents, merge or remove the class, or stop before it "
+            "with --until weight."
         )
     if (largest := max(sizes.values())) < folds:
         raise MunseoError(

@@ -44,7 +44,7 @@ def stratified(labels: Strings, groups: Strings, folds: int, repeats: int, seed:
 def held_out_scores(
     counts: Sparse, classes: Integers, test: Integers, recipes: Sequence[Recipe], protocol: str
 ) -> Iterator[tuple[Recipe, Floats, Integers]]:
-    """Each recipe's scores for the test rows, with the class of each column. Test classes are read only if published."""
+    """Each recipe's scores for the test rows, and the class of each column."""
     train = np.setdiff1d(np.arange(len(classes)), test)
     present, training_classes = np.unique(classes[train], return_inverse=True)
     training = counts[train]

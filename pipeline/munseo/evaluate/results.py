@@ -113,7 +113,7 @@ class Results:
                 yield [*trial.key, repeat, *pair]
 
     def side_by_side(self) -> Table:
-        """The paper's tables, by class and then averaged, with the leak-free figure beside each published-protocol one."""
+        """The paper's tables, with the leak-free figure beside each published-protocol one."""
         yield "scheme", "classifier", "label", "measure", "published", "published_sd", "leak_free", "leak_free_sd"
         for trial in (trial for trial in self.scored if trial.protocol == PUBLISHED):
             both = [scores_of(self._by_repeat[one]) for one in (trial, Trial(trial.recipe, LEAK_FREE))]

@@ -29,7 +29,7 @@ def keyness(statistics: TermStatistics, labels: Strings, terms: Strings, most: i
         outside, size = statistics.totals - inside, inside.sum()
         cells = inside, outside, size - inside, total - size - outside
         margins = statistics.totals, total - statistics.totals, size, total - size
-        g2 = 2 * (sum(xlogy(n, n) for n in (*cells, total)) - sum(xlogy(n, n) for n in margins))
+        g2 = 2 * np.subtract(sum(xlogy(n, n) for n in (*cells, total)), sum(xlogy(n, n) for n in margins))
         over = inside * (total - size) > outside * size
         # Hardie's log ratio, with half an occurrence standing in for none.
         log_ratio = np.log2(np.maximum(ratio(inside * (total - size), np.maximum(outside, 0.5) * size), 1e-9))

@@ -22,7 +22,8 @@ _COMMENT_LINE = rb"(?:\s*+%[^\r\n]*+)?+"
 _STATEMENT = re.compile(
     _DRAWING + _COMMENT_LINE + rb"(" + _OPERANDS + rb")(ID\s.*|" + _OPERATOR + rb"|(?=%)|.*)", re.DOTALL
 )
-_SHOWN = re.compile(rb"<([0-9a-fA-F\s]*+)>|(" + _STRING + rb")|([-+]?+(?:\d++\.?+\d*+|\.\d++))|([^\s\[\]])", re.DOTALL)
+_SHOWN = re.compile(rb"<([0-9a-fA-F\s]*+)>|(" + _STRING + rb")|([-+]?+(?:\d++\.?+\d*+|\.\d++))|(\S)", re.DOTALL)
+_BRACKET = re.compile(_STRING + rb"|(<<|>>|\[|\])|" + _HEX, re.DOTALL)
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"(": b"(", b")": b")", b"\\": b"\\"}
 _ESCAPED |= {(b"%0*o" % (digits, byte)): bytes([byte]) for byte in range(256) for digits in (1, 2, 3)}
@@ -40,8 +41,17 @@ def statements(stream: bytes) -> list[tuple[bytes, bytes]]:
     return found
 
 
+def check_balanced(operands: bytes) -> None:
+    """An array or dictionary left open would swallow the operators after it."""
+    brackets = b"".join(_BRACKET.findall(operands))
+    for _ in range(4):
+        brackets = brackets.replace(b"[]", b"").replace(b"<<>>", b"")
+    if brackets:
+        raise Unusual
+
+
 def shown(operands: bytes) -> list[bytes | float]:
-    """The strings, and the shifts between them, that a text-showing operator was given."""
+    """The strings, and the shifts between them, that a text-showing operator was given, less any brackets."""
     items: list[bytes | float] = []
     for digits, string, number, other in _SHOWN.findall(operands):
         if number:

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from munseo.extract.page import Line, Page
 
 _BAND = 0.16  # of the page's height, at top and bottom
 _SIDE = 0.07  # of its width, where thumb tabs sit
 _MOST_ROWS = 4
+_MOST_CELLS = 4  # A row with more belongs to a table that fills the page.
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[<|]*(?:p\.?|page)?(?:\d{1,4}(?:/\d{1,4})?|[ivxⅰ-ⅻ]{1,5})(?:쪽|페이지)?[-–—)\]>|]*", re.I
@@ -56,7 +58,8 @@ def _margins(page: Page) -> Iterator[list[list[Line]]]:
         lines = sorted((line for line in page.lines if line.turn == turn), key=lambda line: line.y)
         yield _rows([line for line in lines if line.y < _BAND * height])
         yield _rows([line for line in reversed(lines) if line.y > (1 - _BAND) * height])
-        yield [[line for line in lines if line.right < _SIDE * width or line.left > (1 - _SIDE) * width]]
+        beside = [line for line in lines if line.right < _SIDE * width or line.left > (1 - _SIDE) * width]
+        yield [[line for line in beside if any(map(str.isalpha, line.text))]]
 
 
 def _rows(lines: list[Line]) -> list[list[Line]]:
@@ -66,7 +69,7 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
             rows[-1].append(line)
         else:
             rows.append([line])
-    return rows[:_MOST_ROWS]
+    return list(takewhile(lambda row: len(row) <= _MOST_CELLS, rows[:_MOST_ROWS]))
 
 
 def _recurring(places: list[tuple[int, float]], page_count: int) -> Iterator[int]:

@@ -1,10 +1,12 @@
 """Reading pages as pictures, with Tesseract."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import Any
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +18,8 @@ from munseo.text import tidy
 
 _DPI = 300
 _LONGEST_SIDE = 6000  # pixels; a poster at full resolution would fill the memory
-_LEAST_CONFIDENCE = 50  # of 100, over a line; below it Tesseract is reading a photograph or a chart
+_LEGIBLE = 150  # good characters; with fewer, the page is tried other ways up
+_LEAST_CONFIDENCE = 65  # of 100, over a line; below it Tesseract is reading a photograph or a chart
 
 
 def check() -> str:
@@ -32,38 +35,60 @@ def check() -> str:
     return _tesseract("--version").partition("\n")[0].strip()
 
 
+class _Word(NamedTuple):
+    text: str
+    left: float
+    top: float
+    width: float
+    height: float
+    confidence: float
+
+
 def read(source: Source, numbers: Sequence[int]) -> Iterator[Page]:
     with pdfium.open_pdf(source) as document:
         for number in numbers:
             with closing(document[number]) as page:
-                yield _recognise(page)
+                best = _recognise(page, 0)
+                for rotation in (90, 270, 180):  # Wide tables are scanned sideways.
+                    if best.good < _LEGIBLE:
+                        best = max(best, _recognise(page, rotation), key=lambda found: found.good)
+                yield best
 
 
-def _recognise(page: Any) -> Page:
-    width, height = page.get_size()
-    scale = min(_DPI / 72, _LONGEST_SIDE / max(width, height))
-    pixels = page.render(scale=scale, grayscale=True).to_numpy()
-    image = b"P5 %d %d 255\n" % (pixels.shape[1], pixels.shape[0]) + pixels.tobytes()
-    options = ["-l", "kor", "--dpi", str(round(scale * 72)), "-c", "preserve_interword_spaces=1"]
+def _recognise(page: Any, rotation: int) -> Page:
+    scale = min(_DPI / 72, _LONGEST_SIDE / max(page.get_size()))
+    pixels = page.render(scale=scale, rotation=rotation, grayscale=True).to_numpy()
+    height, width = pixels.shape
+    image = b"P5 %d %d 255\n" % (width, height) + pixels.tobytes()
+    # Mode 4 reads row by row, and we find the columns. Tesseract's own layout analysis shreds Korean paragraphs.
+    options = ["-l", "kor", "--psm", "4", "--dpi", str(round(scale * 72))]
     # The table has the boxes but cuts Korean into syllables, so the spacing is taken from the plain text.
     output = _tesseract(
         "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1", "-c", "tessedit_create_txt=1", image=image
     )
-    rows = [line.split("\t") for line in output.splitlines()]
-    spellings = {"".join(row[0].split()): " ".join(row[0].split()) for row in rows if len(row) == 1}
-    words: dict[tuple[str, ...], list[list[str]]] = {}
-    for row in rows:
-        if len(row) == 12 and row[0] in ("4", "5"):  # a line, then its words
-            words.setdefault(tuple(row[2:5]), []).append(row)
-
-    lines = []
-    for line, *parts in words.values():
-        squeezed = "".join("".join(part[11] for part in parts).split())
-        if squeezed and np.mean([float(part[10]) for part in parts]) >= _LEAST_CONFIDENCE:
-            left, top, across, down = (int(cell) / scale for cell in line[6:10])
-            lines.append(Line(tidy(spellings.get(squeezed, squeezed)), left, left + across, top + down / 2, down, 0))
+    cells = [line.split("\t") for line in output.splitlines()]
+    spellings = {"".join(row[0].split()): row[0] for row in cells if len(row) == 1}
+    rows: dict[tuple[str, ...], list[_Word]] = {}
+    for row in cells:
+        if len(row) == 12 and row[0] == "5" and row[11].strip():
+            word = _Word._make(["".join(row[11].split()), *(int(cell) / scale for cell in row[6:10]), float(row[10])])
+            rows.setdefault(tuple(row[2:5]), []).append(word)
+    lines = [line for words in rows.values() for line in _lines(words, spellings)]
     codes = np.frombuffer("".join(line.text for line in lines).encode("utf-32-le"), np.uint32)
-    return Page("ocr", lines, width, height, *judge(codes), picture=True)
+    return Page("ocr", lines, width / scale, height / scale, *judge(codes), picture=True)
+
+
+def _lines(words: list[_Word], spellings: dict[str, str]) -> Iterator[Line]:
+    """A row of words, cut at gaps as wide as those between cells or columns."""
+    squeezed = "".join(word.text for word in words)
+    letters = iter(re.findall(r"\S\s*", spellings.get(squeezed, squeezed)))
+    size, y = np.median([(word.height, word.top + word.height / 2) for word in words], axis=0).tolist()
+    cuts = [n for n, (word, later) in enumerate(pairwise(words), 1) if later.left - word.left - word.width > 1.6 * size]
+    for start, end in pairwise([0, *cuts, len(words)]):
+        part = words[start:end]
+        text = " ".join(tidy("".join(islice(letters, sum(len(word.text) for word in part)))).split())
+        if text and np.mean([word.confidence for word in part]) >= _LEAST_CONFIDENCE:
+            yield Line(text, part[0].left, part[-1].left + part[-1].width, y, max(size, 1), 0)
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:

@@ -42,7 +42,7 @@ def read(source: Source, numbers: Sequence[int]) -> Iterator[Glyphs | None]:
         for number in numbers:
             try:
                 with closing(document[number]) as page:
-                    yield _glyphs(page)
+                    yield _glyphs_upright(page)
             except pypdfium2.PdfiumError:
                 yield None
 
@@ -70,6 +70,16 @@ def _picture_share(page: Any) -> float:
     return float(area / max(page.get_width() * page.get_height(), 1) + (outlines > 1000) * outlines / 20_000)
 
 
+def _glyphs_upright(page: Any) -> Glyphs:
+    """PDFium reorders text that it sees sideways, so such a page is turned, in memory, and read again."""
+    glyphs = _glyphs(page)
+    rotation = 90 * int(np.bincount(glyphs.turns, minlength=1).argmax())
+    if rotation == page.get_rotation():
+        return glyphs
+    page.set_rotation(rotation)
+    return _glyphs(page)
+
+
 def _glyphs(page: Any) -> Glyphs:
     text = page.get_textpage()
     count = text.count_chars()
@@ -79,11 +89,16 @@ def _glyphs(page: Any) -> Glyphs:
     if written != count + 1:  # The text leaves out some characters, and so is out of step with the boxes.
         codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(text.raw), range(count)), np.uint32, count)
 
+    # A hyphen that ends a line is given as U+0002, or as the U+FFFE that also stands for a space.
+    for index in np.flatnonzero((codes == 2) | (codes == 0xFFFE)).tolist():
+        if codes[index - 1] < 0x250 and raw.FPDFText_IsHyphen(text, index) == 1:
+            codes[index] = ord("-")
+
     boxes = np.empty((count, 4))
     handle = ctypes.byref(text.raw.contents)
     for start in range(0, count, _BATCH):
         size = sum(map(_loose_box, repeat(handle), range(start, min(start + _BATCH, count)), _slots))
-        boxes[start : start + size] = np.frombuffer(_rectangles, np.float32).reshape(-1, 4)[:size, [0, 3, 2, 1]]
+        boxes[start : start + size] = np.ctypeslib.as_array(_rectangles)[:size, [0, 3, 2, 1]]
 
     # PDFium adds spaces and line ends of its own, with empty boxes. After Hangul we judge gaps better ourselves.
     added = (boxes[:, 1] == boxes[:, 3]) & (boxes[:, 0] == boxes[:, 2]) & (codes <= ord(" "))
@@ -97,5 +112,4 @@ def _glyphs(page: Any) -> Glyphs:
     clockwise = np.array([raw.FPDFText_GetCharAngle(text, index) for index in indices[drawn[jumps]].tolist()])
     turns = np.zeros(len(codes), np.intp)
     turns[drawn] = (np.rint(-clockwise / (np.pi / 2)).astype(np.intp) % 4)[np.cumsum(jumps) - 1]
-    codes[codes == 2] = ord("-")  # PDFium's mark for a hyphen that ends a line
     return Glyphs(codes, boxes, turns, page.get_bbox())

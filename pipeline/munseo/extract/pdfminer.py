@@ -136,11 +136,15 @@ class FastInterpreter(PDFPageInterpreter):
             if len(numbers) != count:
                 raise content.Unusual
             return method, numbers
-        if operator in (b"TJ", b"Tj", b"'"):
-            items = content.shown(operands)
-            if operator != b"TJ" and len(items) != 1:
+        if operator == b"TJ":
+            array = operands.strip()
+            if array[:1] + array[-1:] != b"[]":
                 raise content.Unusual
-            return (FastInterpreter.do__q, items) if operator == b"'" else (FastInterpreter.do_TJ, [items])
+            return FastInterpreter.do_TJ, [content.shown(array[1:-1])]
+        if operator in (b"Tj", b"'"):
+            (string,) = content.shown(operands)
+            return (FastInterpreter.do_TJ, [[string]]) if operator == b"Tj" else (FastInterpreter.do__q, [string])
+        content.check_balanced(operands)
         if operator == b"Tf":
             name, size = operands.split()
             return FastInterpreter.do_Tf, (LIT(name[1:].decode()), float(size))
@@ -150,6 +154,11 @@ class FastInterpreter(PDFPageInterpreter):
         if operator == b'"' or (not operator and operands.strip()):
             raise content.Unusual
         return None
+
+    def do__w(self, aw: Any, ac: Any, s: Any) -> None:
+        """The " operator, which in pdfminer forgets to move to the next line."""
+        self.do_T_a()
+        PDFPageInterpreter.do__w(self, aw, ac, s)
 
     # Hancom wraps every word in q, cm, Tm and Q. These skip pdfminer's copying of colours and checking of numbers.
 

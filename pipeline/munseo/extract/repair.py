@@ -91,7 +91,8 @@ def _inside_word(piece: Piece, following: Piece, odds: float) -> bool:
 
 
 def _assemble(pieces: list[Piece], separators: list[str], page_count: int) -> str:
-    parts, page, separator = [], 0, "\n"
+    parts: list[str] = []
+    page, separator = 0, "\n"
     for piece, following in zip(pieces, separators, strict=True):
         text = piece.text
         if piece.page > page and (separator or " " in text):

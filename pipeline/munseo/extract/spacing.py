@@ -35,7 +35,7 @@ _SHIFTS = np.array([48, 32, 16, 0], np.uint64)
 
 # All digits count as one character, and so do all Latin letters and all Hanja.
 _FOLDED = np.arange(0x10000, dtype=np.uint64)
-for _first, _last in ["09", "az", "\u4e00\u9fff"]:
+for _first, _last in [("0", "9"), ("a", "z"), ("\u4e00", "\u9fff")]:
     _FOLDED[ord(_first) : ord(_last) + 1] = ord(_first)
 _FOLDED[ord("A") : ord("Z") + 1] = ord("a")
 

@@ -91,7 +91,8 @@ def _table(path: Path, columns: Columns) -> list[Document]:
     given = {role: (name,) for role, name in columns._asdict().items() if name}
     optional = {role: names for role, names in {"label": _LABEL, "id": _ID}.items() if role not in given}
     cure = "Name the columns with --text-column, --label-column and --id-column."
-    documents, lines = [], {}
+    documents = []
+    lines: dict[str, int] = {}
     for position, (line, cells) in enumerate(records(path, {"text": _TEXT} | given, optional, cure), 1):
         name = _cell(cells.get("id", str(position)))
         if not name:

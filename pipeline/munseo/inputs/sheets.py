@@ -35,7 +35,14 @@ def worksheets(path: Path) -> Iterator[list[Row]]:
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names:
-                rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                has_merges = path.suffix.lower() != ".ods"
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=has_merges)
+                rows = sheet.to_python(skip_empty_area=False)
+                # A label merged down several rows belongs to each of them.
+                for (top, column), (bottom, _) in sheet.merged_cell_ranges if has_merges else []:
+                    for row in rows[top + 1 : bottom + 1]:
+                        if any(cell != "" for cell in row) and column < len(row):
+                            row[column] = rows[top][column]
                 yield [(number, [as_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
     except CalamineError as error:
         raise MunseoError(

@@ -42,7 +42,7 @@ def run(context: Context, output: Output) -> None:
     ]
     if len(trials) * len(splits) > _MOST_FITS:
         raise MunseoError(
-            f"These settings ask for {len(trials) * len(splits):,} fits, and the limit is {_MOST_FITS:,}. Sweep fewer values."
+            f"That is {len(trials) * len(splits):,} fits, over the limit of {_MOST_FITS:,}. Sweep fewer values."
         )
     results = Results(
         counts.ids, labels, classes, splits, _predict(counts, classes, splits, trials, context), settings.seed

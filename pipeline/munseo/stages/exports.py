@@ -12,7 +12,7 @@ from munseo.explore import concordance, pairs
 from munseo.explore.concordance import Hit
 from munseo.inputs.wordlists import read_synonyms
 from munseo.matrix import Counts
-from munseo.stages import DOCUMENTS, TERMS, stored
+from munseo.stages import TERMS, stored
 from munseo.stages.context import Context
 from munseo.weighting.features import best_first
 from munseo.workspace.output import Output
@@ -47,7 +47,7 @@ def from_counts(context: Context, output: Output, counts: Counts) -> None:
 
 def from_sentences(context: Context, output: Output, shown: Sequence[tuple[str, str]]) -> list[tuple[str, list[Hit]]]:
     """Write the likely compounds. In the same pass, find lines for each (label, term) shown; no label means any."""
-    labels = {name: label for name, label in context.rows(DOCUMENTS, "id", "label")}
+    labels = stored.labels(context)
     term_for = {term: term for _, term in shown}
     term_for |= {
         variant: term for variant, term in read_synonyms(context.settings.synonyms).items() if term in term_for

@@ -27,7 +27,8 @@ def check(stages: Collection[str], context: Context) -> None:
             isinstance(entry.content, str) or entry.content.suffix.lower() in READABLE for entry in context.documents
         ):
             raise MunseoError(
-                f"{settings.input} holds no PDF or TXT file. Save HWP and Word files as PDF; for a table, give its own path."
+                f"{settings.input} holds no PDF or TXT file. Save HWP and Word files as PDF; "
+                "for a table, give its own path."
             )
         if "evaluate" in stages and not settings.test:
             check_class_sizes(Counter(document.label for document in usable if document.label), settings.folds)

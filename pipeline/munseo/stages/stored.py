@@ -30,6 +30,10 @@ def text_file(name: str) -> str:
     )
 
 
+def labels(context: Context) -> dict[str, str]:
+    return {row[0]: row[1] for row in context.rows(DOCUMENTS, "id", "label")}
+
+
 def texts(context: Context) -> Iterator[tuple[str, str]]:
     """The id and text of each document that was read, one at a time."""
     folder = context.folder
