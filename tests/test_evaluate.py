@@ -35,6 +35,11 @@ def test_folds_test_each_document_once_spread_classes_and_keep_groups(sizes, cou
         assert (np.abs(held - np.array(sizes) / count) < 1).all()
 
 
+def test_a_perfect_score_still_has_an_interval():
+    wilson = stats.binomtest(40, 40).proportion_ci(method="wilson")
+    np.testing.assert_allclose(scores.corrected(10, 0.25).interval(1, np.ones(10), 40), wilson, atol=1e-4)
+
+
 def test_holm():
     np.testing.assert_allclose(scores.holm(np.array([0.04, 0.01, 0.03, 0.6])), [0.09, 0.04, 0.09, 0.6])
 

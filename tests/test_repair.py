@@ -178,4 +178,22 @@ def test_english_is_dehyphenated_and_not_glued(extract):
 
 def test_a_table_that_fills_its_pages_is_not_furniture(extract):
     pages = [[(20 + 70 * n, down, f"{page}{n}.5") for down in (40, 55, 560) for n in range(6)] for page in (1, 2, 3)]
-    assert extract(*([(50, 200, "통화 지표의 월별 추이는 다음과 같다."), *page] for page in pages)).text.count(".5") == 54
+    assert (
+        extract(*([(50, 200, "통화 지표의 월별 추이는 다음과 같다."), *page] for page in pages)).text.count(".5") == 54
+    )
+
+
+def test_a_table_with_a_wide_column_is_read_row_by_row(extract):
+    rows = [["1", "방학 중 훈련으로 연수 기회가 제한", "4.27"], ["2", "후배 모집과 홍보에 대한 부담이 큼", "3.14"]] * 2
+    cells = [
+        (x, 150 + 15 * down, cell) for down, row in enumerate(rows) for x, cell in zip([50, 90, 290], row, strict=True)
+    ]
+    assert [line.split("\t") for line in extract(cells).text.splitlines()] == rows
+
+
+def test_letter_spaced_cells_stay_apart_from_each_other_and_from_the_line_above(extract):
+    assert extract([(50 + 30 * n, 200, syllable) for n, syllable in enumerate("종전변경")]).text == "종전\t변경\n"
+    assert (
+        "금융정보제"
+        not in extract(justified(["금리 부담을 덜기 위한 금융정보", "제 목 - 금리 부담을 덜기 위한 정보"])).text
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-_NAMED = 5
+_NAMED = 8
 
 _WORDING = {
     "skipped": (

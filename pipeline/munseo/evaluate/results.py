@@ -101,8 +101,8 @@ class Results:
             found = scores_of(self._by_repeat[trial])
             row: list[Any] = [*trial.key, *(value for name in measures for value in _mean_and_sd(getattr(found, name)))]
             for name in measures[:2]:
-                width = spread.half_width(getattr(samples[trial], name))
-                row += np.clip(getattr(found, name).mean() + np.array([-width, width]), 0, 1).tolist()
+                score, documents = float(getattr(found, name).mean()), int(self._by_repeat[trial][0].sum())
+                row += spread.interval(score, getattr(samples[trial], name), documents)
             yield [*row, float(baseline.macro_f1.mean()), float(baseline.micro_f1.mean())]
 
     def repeats(self) -> Table:

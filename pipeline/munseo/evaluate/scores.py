@@ -1,5 +1,6 @@
 """Precision, recall and F1 from confusion counts, and whether one model's lead over another is real."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,9 +46,13 @@ class Spread(NamedTuple):
     def error(self, sample: Floats) -> float:
         return float(np.sqrt(self.factor * sample.var(ddof=1)))
 
-    def half_width(self, sample: Floats) -> float:
-        """Of a 95% interval."""
-        return float(stdtrit(self.freedom, 0.975)) * self.error(sample)
+    def interval(self, score: float, sample: Floats, documents: int) -> tuple[float, float]:
+        """A 95% interval. Never narrower than Wilson's, so that a perfect score claims no certainty."""
+        width = float(stdtrit(self.freedom, 0.975)) * self.error(sample)
+        pull = 1.96**2 / documents
+        centre, reach = score + pull / 2, math.sqrt(pull * score * (1 - score) + pull**2 / 4)
+        low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+        return max(min(score - width, low), 0), min(max(score + width, high), 1)
 
     def test(self, difference: float, sample: Floats) -> tuple[float, float]:
         """t and its two-sided p."""

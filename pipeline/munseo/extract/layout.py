@@ -17,8 +17,9 @@ _WIDEST_LEADING = 2.7
 
 # 다. is left out of the list letters, because it far more often ends a sentence from the line before.
 _ITEM = re.compile(
-    r"\s*(?:[•∙‣⁃※▪-◿■-▩★☆☞✓✔❍❏-❒❖➔-➾→⇒⇨①-⓿❶-➓㉠-㉻㈀-㈜Ⅰ-Ⅻ]|[-–*ㅇoㆍ·]\s|\*"
-    r"|\(?(?:\d{1,2}|[가나라마바사아])[.)]\s|\(다\)|(?:\d{1,2}\.)+\d{1,2}\s+[가-힣]{2}|[<\[〈](?:표|그림)|(?:주|자료|출처)\s?\d?\s?[:)])"
+    r"\s*(?:[•∙‣⁃※▪-◿■-▩★☆☞✓✔❍❏-❒❖➔-➾→⇒⇨①-⓿❶-➓㉠-㉻㈀-㈜Ⅰ-Ⅻ]|[-–－―*ㅇoㆍ·]\s|\*"
+    r"|\(?(?:\d{1,2}|[가나라마바사아])[.)]\s|\((?:다| \d{1,2} )\)"
+    r"|(?:\d{1,2}\.)+\d{1,2}\s+[가-힣]{2}|[<\[〈](?:표|그림)|(?:주|자료|출처)\s?\d?\s?[:)])"
 )
 _SENTENCE_END = re.compile(r"(?:[가-힣)]\.|[?!])[\"'”’)]?\s*$")
 
@@ -59,7 +60,7 @@ def could_continue(line: Line, later: Line) -> bool:
 def arrange(lines: list[Line], page: int) -> list[Piece]:
     margins = sorted(line.right for line in lines if is_prose(line))
     pieces: list[Piece] = []
-    for block in _blocks(_rejoin_stretched(lines, margins)):
+    for block in _blocks(_rows(lines, margins)):
         if pieces and _side_by_side(pieces[-1].line, block[0]):
             pieces[-1].joint = Joint.CELL
         pieces += [
@@ -77,25 +78,26 @@ def _below(line: Line, later: Line, reach: float) -> bool:
     return overlap and 0.5 * line.size < later.y - line.y < reach * line.size and line.turn == later.turn
 
 
-def _rejoin_stretched(lines: list[Line], margins: list[float]) -> list[Line]:
-    """Mend justified lines whose word gaps grew so wide that they were taken for cells."""
+def _rows(lines: list[Line], margins: list[float]) -> list[list[Line]]:
+    """Lines drawn one after another on one baseline: cells, or columns."""
     rows: list[list[Line]] = []
     for line in lines:
         if rows and _side_by_side(rows[-1][-1], line):
             rows[-1].append(line)
         else:
             rows.append([line])
-    mended = []
-    for row in rows:
-        first, last = row[0], row[-1]
-        gaps = [later.left - line.right for line, later in pairwise(row)]
-        even = len(gaps) >= 2 and max(gaps) < min(min(gaps) + 0.3 * last.size, 3 * last.size)
-        if even and _lines_ending_at(last, margins) and not any(map(is_prose, row)):
-            text = " ".join(line.text.strip() for line in row[:-1])
-            mended.append(last._replace(text=f"{text} {last.text}", left=first.left))
-        else:
-            mended += row
-    return mended
+    return [_rejoin_stretched(row, margins) if len(row) > 2 else row for row in rows]
+
+
+def _rejoin_stretched(row: list[Line], margins: list[float]) -> list[Line]:
+    """Mend a justified line whose word gaps grew so wide that they were taken for cells."""
+    last = row[-1]
+    gaps = [later.left - line.right for line, later in pairwise(row)]
+    even = max(gaps) < min(min(gaps) + 0.3 * last.size, 3 * last.size)
+    if not even or not _lines_ending_at(last, margins) or any(map(is_prose, row)):
+        return row
+    text = " ".join(line.text.strip() for line in row[:-1])
+    return [last._replace(text=f"{text} {last.text}", left=row[0].left)]
 
 
 def _lines_ending_at(line: Line, margins: list[float]) -> int:
@@ -103,28 +105,26 @@ def _lines_ending_at(line: Line, margins: list[float]) -> int:
     return bisect_right(margins, line.right + 0.6 * line.size) - bisect_left(margins, line.right - 0.6 * line.size)
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _blocks(rows: list[list[Line]]) -> list[list[Line]]:
     """Stacks of lines, each under the one before, in the order they were begun."""
+    # Prose beside prose is columns drawn row by row. Anything narrower beside it makes a table, read row by row.
+    in_columns = {line for row in rows if len(row) > 1 and all(map(is_prose, row)) for line in row}
     blocks: list[list[Line]] = []
     current: list[Line] = []
-    for index, line in enumerate(lines):
-        if not (current and _below(current[-1], line, 4)):
-            # Columns drawn row by row: the line belongs to a stack of prose that another has interrupted.
-            paired = _side_by_side(lines[index - 1], line) or any(
-                _side_by_side(line, later) for later in lines[index + 1 : index + 2]
-            )
-            columns = (
-                block
-                for block in blocks[-4:]
-                if _below(block[-1], line, 4 if paired else 2)
-                and abs(line.left - block[-1].left) < 2.5 * line.size
-                and any(map(is_prose, block[-2:]))
-                and current[-1].y > block[-1].y - line.size
-            )
-            current = next(columns, [])
-            if not current:
-                blocks.append(current)
-        current.append(line)
+    for row in rows:
+        for line in row:
+            if not (current and _below(current[-1], line, 4)):
+                columns = (
+                    block
+                    for block in blocks[-4:]
+                    if not in_columns.isdisjoint(block[-3:])
+                    and _below(block[-1], line, 4 if len(row) > 1 else 2)
+                    and abs(line.left - block[-1].left) < 2.5 * line.size
+                )
+                current = next(columns, []) if in_columns else []
+                if not current:
+                    blocks.append(current)
+            current.append(line)
     return blocks
 
 

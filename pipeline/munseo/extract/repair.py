@@ -16,7 +16,7 @@ _SEPARATORS = {Joint.PARAGRAPH: "\n", Joint.OPEN: "\n", Joint.CELL: "\t", Joint.
 _SPREAD = re.compile(r"(?<![가-힣\d])[가-힣](?:[ \t][가-힣](?![가-힣]))+")
 _HANGUL = re.compile("[가-힣]")
 _HYPHENATED = re.compile("[a-z]- [a-z]")
-_APART = re.compile(r"[A-Za-z][-,.;:)]? [A-Za-z(]| [<\[]")
+_APART = re.compile(r"[A-Za-z][-,.;:)]? [A-Za-z(]| [<\[]|\d \d|\) \(")
 _THAI = re.compile("[\u0e01-\u0e5b] [\u0e01-\u0e5b]")
 
 
@@ -87,6 +87,8 @@ def _inside_word(piece: Piece, following: Piece, odds: float) -> bool:
     if _HYPHENATED.match(seam):
         piece.text = piece.text[:-1]
         return True
+    if (spread := _SPREAD.match(following.text)) and (len(spread[0]) > 5 or _as_nouns(spread[0][::2])):
+        odds -= 2 * _SURE  # Its first syllable belongs to a letter-spaced word.
     return bool(_THAI.search(seam)) or (odds > 0 and not _APART.search(seam))
 
 
@@ -114,20 +116,26 @@ def _close_up(text: str) -> tuple[str, int]:
         before = text[max(match.start() - 2, 0) : match.start()].removesuffix(" ")[-1:]
         after = text[match.end() : match.end() + 2].removeprefix(" ")[:1]
         alone = not _HANGUL.search(before + after)
-        if (alone or len(syllables) >= 4) and (
-            _is_nouns(syllables) or (alone and len(syllables) >= 3 and "\t" not in match[0])
-        ):
-            count += 1
-            return syllables
-        return match[0]
+        cells = "\t" in match[0]
+        nouns = _as_nouns(syllables) if alone or len(syllables) >= 4 else []
+        if not nouns and not (alone and len(syllables) >= 3 and not cells):
+            return match[0]
+        count += 1
+        return "\t".join(nouns) if cells else syllables
 
     return _SPREAD.sub(close, text), count
 
 
-def _is_nouns(syllables: str) -> bool:
-    """Whether the syllables are one dictionary noun, or several in a row."""
-    nouns, reached = dictionary_nouns(), {0}
+def _as_nouns(syllables: str) -> list[str]:
+    """The syllables as dictionary nouns in a row, long ones first, or nothing if they cannot be read so."""
+    nouns = dictionary_nouns()
+    starts = {0: 0}  # for each place that nouns can reach, where the last of them starts
     for end in range(2, len(syllables) + 1):
-        if any(start in reached and syllables[start:end] in nouns for start in range(max(end - 8, 0), end - 1)):
-            reached.add(end)
-    return len(syllables) in reached
+        for start in range(max(end - 8, 0), end - 1):
+            if start in starts and syllables[start:end] in nouns:
+                starts.setdefault(end, start)
+    found, end = [], len(syllables) * (len(syllables) in starts)
+    while end:
+        found.append(syllables[starts[end] : end])
+        end = starts[end]
+    return found[::-1]

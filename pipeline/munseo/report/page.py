@@ -16,7 +16,6 @@ def page(language: str, drawings: Mapping[str, bytes], **facts: Any) -> str:
         loader=PackageLoader("munseo.report"),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= {
