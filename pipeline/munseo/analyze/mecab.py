@@ -15,7 +15,8 @@ def load(threads: int) -> Tagger:
     tagger = MeCab()._tagger
 
     def nouns(text: str) -> list[str]:
-        lattice = create_lattice(text)
+        # At the very end of its input MeCab prefers a verb ending to a noun or a particle. A number there stops that.
+        lattice = create_lattice(f"{text} 2")
         if not tagger.parse(lattice):
             raise MeCabError(tagger.what())
         return _NOUN.findall(lattice.to_string())

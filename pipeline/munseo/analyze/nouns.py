@@ -30,19 +30,18 @@ class _Memory:
         self._korean = ANALYZERS[name].korean
         self._known: dict[str, str] = {}
 
-    def nouns(self, texts: list[str]) -> dict[str, str]:
+    def nouns(self, texts: list[str]) -> dict[str, str | None]:
         """The space-separated nouns of each distinct text."""
         if len(self._known) > _REMEMBERED:
             self._known = {}
         known = self._known
-        distinct = set(texts)
-        found = {text: known[text] for text in distinct if text in known}
-        if new := list(distinct - found.keys()):
+        found = {text: known.get(text) for text in texts}
+        if new := [text for text, nouns in found.items() if nouns is None]:
             prepared = hangul.defuse("\n".join(new)).split("\n") if self._korean else new
             for text, nouns in zip(new, self._tag(prepared), strict=True):
-                found[text] = " ".join(nouns)
+                found[text] = joined = " ".join(nouns)
                 if len(text) <= _LONGEST_REMEMBERED:
-                    known[text] = found[text]
+                    known[text] = joined
         return found
 
 

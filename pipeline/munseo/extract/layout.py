@@ -105,6 +105,10 @@ def _lines_ending_at(line: Line, margins: list[float]) -> int:
     return bisect_right(margins, line.right + 0.6 * line.size) - bisect_left(margins, line.right - 0.6 * line.size)
 
 
+def _on_margin(line: Line, margins: list[float]) -> bool:
+    return _lines_ending_at(line, margins) > 1 or line.right >= margins[-1]
+
+
 def _blocks(rows: list[list[Line]]) -> list[list[Line]]:
     """Stacks of lines, each under the one before, in the order they were begun."""
     # Prose beside prose is columns drawn row by row. Anything narrower beside it makes a table, read row by row.
@@ -131,13 +135,11 @@ def _blocks(rows: list[list[Line]]) -> list[list[Line]]:
 def _joint(block: list[Line], index: int, margins: list[float]) -> Joint:
     line = block[index]
     em = line.size
-    near = [other for other in block[max(index - 2, 0) : index + 3] if other is not line]
-    room = max((other.right for other in near), default=line.right) - line.right
-    flush = any(
-        abs(other.right - line.right) < 0.3 * em for other in block[max(index - 1, 0) : index + 2] if other is not line
-    )
-    on_margin = _lines_ending_at(line, margins) > 1 or [line.right] == margins[-1:]
-    full = is_prose(line) and (flush or (room < 1.5 * em and on_margin))
+    rights = [other.right for other in block[max(index - 2, 0) : index + 3]]
+    room = max(rights) - line.right
+    place = min(index, 2)
+    flush = any(abs(rights[at] - line.right) < 0.3 * em for at in (place - 1, place + 1) if 0 <= at < len(rights))
+    full = is_prose(line) and (flush or (room < 1.5 * em and _on_margin(line, margins)))
     finished = _SENTENCE_END.search(line.text) is not None
 
     following = block[index + 1] if index + 1 < len(block) else None

@@ -75,9 +75,10 @@ def page_of(glyphs: Glyphs, reader: str) -> Page:
 def _upright(glyphs: Glyphs) -> Floats:
     """Each box as left, top, right and bottom, on the page turned so that the glyph reads left to right."""
     corners = (np.array(glyphs.page_box)[_COLUMNS] * _SIGNS)[:, [0, 1, 0, 1]]
-    turns = glyphs.turns if glyphs.turns.any() else 0
-    columns = np.take_along_axis(glyphs.boxes, np.atleast_2d(_COLUMNS[turns]), axis=1)
-    return np.asarray(columns * _SIGNS[turns] - corners[turns])
+    if not glyphs.turns.any():
+        return np.asarray(glyphs.boxes[:, _COLUMNS[0]] * _SIGNS[0] - corners[0])
+    columns = np.take_along_axis(glyphs.boxes, _COLUMNS[glyphs.turns], axis=1)
+    return np.asarray(columns * _SIGNS[glyphs.turns] - corners[glyphs.turns])
 
 
 def _overprinted(codes: NDArray[np.uint32], boxes: Floats) -> Flags:

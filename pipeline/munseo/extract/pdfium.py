@@ -90,9 +90,9 @@ def _glyphs(page: Any) -> Glyphs:
         codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(text.raw), range(count)), np.uint32, count)
 
     # A hyphen that ends a line is given as U+0002, or as the U+FFFE that also stands for a space.
-    for index in np.flatnonzero((codes == 2) | (codes == 0xFFFE)).tolist():
-        if codes[index - 1] < 0x250 and raw.FPDFText_IsHyphen(text, index) == 1:
-            codes[index] = ord("-")
+    for index in np.flatnonzero(((codes[1:] == 2) | (codes[1:] == 0xFFFE)) & (codes[:-1] < 0x250)).tolist():
+        if raw.FPDFText_IsHyphen(text, index + 1) == 1:
+            codes[index + 1] = ord("-")
 
     boxes = np.empty((count, 4))
     handle = ctypes.byref(text.raw.contents)
@@ -102,14 +102,17 @@ def _glyphs(page: Any) -> Glyphs:
 
     # PDFium adds spaces and line ends of its own, with empty boxes. After Hangul we judge gaps better ourselves.
     added = (boxes[:, 1] == boxes[:, 3]) & (boxes[:, 0] == boxes[:, 2]) & (codes <= ord(" "))
-    indices = np.flatnonzero(~(added & ((codes != ord(" ")) | is_hangul(np.roll(codes, 1)))))
+    unwanted = added & (codes != ord(" "))
+    unwanted[1:] |= added[1:] & is_hangul(codes[:-1])
+    indices = np.flatnonzero(~unwanted)
     codes, boxes, added = codes[indices], boxes[indices], added[indices]
 
     # The direction is asked for only where the text does not carry on to the right.
     drawn = np.flatnonzero(~added)
     left, bottom, _, top = boxes[drawn].T
-    jumps = (np.abs(np.diff(bottom, prepend=np.inf)) > 0.3 * (top - bottom)) | (np.diff(left, prepend=np.inf) < 0)
-    clockwise = np.array([raw.FPDFText_GetCharAngle(text, index) for index in indices[drawn[jumps]].tolist()])
+    jumps = np.ones(len(drawn), bool)
+    jumps[1:] = (np.abs(bottom[1:] - bottom[:-1]) > 0.3 * (top - bottom)[1:]) | (left[1:] < left[:-1])
+    clockwise = np.fromiter(map(raw.FPDFText_GetCharAngle, repeat(text.raw), indices[drawn[jumps]].tolist()), float)
     turns = np.zeros(len(codes), np.intp)
     turns[drawn] = (np.rint(-clockwise / (np.pi / 2)).astype(np.intp) % 4)[np.cumsum(jumps) - 1]
     return Glyphs(codes, boxes, turns, page.get_bbox())

@@ -12,6 +12,7 @@ from munseo.text import PAGE_BREAK
 
 _SURE = 3.0  # log odds needed to join where the layout leaves doubt
 _FARTHEST = 150  # lines of footnotes, tables and captions that a paragraph may be carried over
+_ENDS = (Joint.PARAGRAPH, Joint.OPEN)
 _SEPARATORS = {Joint.PARAGRAPH: "\n", Joint.OPEN: "\n", Joint.CELL: "\t", Joint.SPACE: " "}
 _SPREAD = re.compile(r"(?<![가-힣\d])[가-힣](?:[ \t][가-힣](?![가-힣]))+")
 _HANGUL = re.compile("[가-힣]")
@@ -63,22 +64,25 @@ def _links(pieces: list[Piece]) -> dict[int, int]:
     links = {}
     taken = set()
     for index, piece in enumerate(pieces):
-        if piece.joint in (Joint.WRAP, Joint.DOUBT):
+        if piece.joint is Joint.WRAP or piece.joint is Joint.DOUBT:
             links[index] = index + 1
         elif piece.joint is Joint.OPEN:
             for later in range(index + 1, min(index + _FARTHEST, len(pieces))):
                 other = pieces[later]
                 if other.page > piece.page + 1:
                     break
-                begins = pieces[later - 1].joint in (Joint.PARAGRAPH, Joint.OPEN) and later not in taken
-                drop = (other.line.y - piece.line.y) / piece.line.size
-                next_column = other.line.left > piece.line.right and drop < -1
-                elsewhere = other.page > piece.page or next_column or (later == index + 1 and drop > 1)
-                if begins and elsewhere and could_continue(piece.line, other.line):
+                begins = pieces[later - 1].joint in _ENDS and later not in taken
+                if begins and _follows(piece, other, later == index + 1) and could_continue(piece.line, other.line):
                     links[index] = later
                     taken.add(later)
                     break
     return links
+
+
+def _follows(piece: Piece, other: Piece, drawn_next: bool) -> bool:
+    """Whether a line is where the rest of a paragraph would be: on the next page, up in the next column, or below."""
+    drop = (other.line.y - piece.line.y) / piece.line.size
+    return other.page > piece.page or (other.line.left > piece.line.right and drop < -1) or (drawn_next and drop > 1)
 
 
 def _inside_word(piece: Piece, following: Piece, odds: float) -> bool:

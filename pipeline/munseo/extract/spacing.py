@@ -7,7 +7,7 @@ the table and the weights.
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -62,9 +62,11 @@ def evidence(ends: Sequence[tuple[str, str]], document: str, table: Table) -> Fl
     """A row of numbers for each pair of a line and its continuation."""
     contexts = "".join(f"{before[-3:]:>3} {after[:3]:<3}\0" for before, after in ends)
     first = (_codes(contexts).reshape(-1, 8)[:, _POSITIONS] << _SHIFTS).sum(axis=2, dtype=np.uint64)
-    bounds = np.stack([first, first + _SPANS])
-    shipped = np.diff(table.totals[np.searchsorted(table.keys, bounds)], axis=0)[0]
-    own = np.diff(np.searchsorted(sequences(document), bounds), axis=0)[0]
+    # Searching in sorted order is several times faster.
+    bounds, places = np.unique([first, first + _SPANS], return_inverse=True)
+    low, high = places.reshape(2, *first.shape)
+    below = table.totals[np.searchsorted(table.keys, bounds)], np.searchsorted(sequences(document), bounds)
+    shipped, own = (totals[high] - totals[low] for totals in below)
     return np.hstack([np.log(shipped + 0.3), np.log(own + 0.3), [_word_evidence(*end) for end in ends]])
 
 
@@ -91,28 +93,23 @@ def _word_evidence(before: str, after: str) -> _Words:
     nouns = dictionary_nouns()
     left = match[0] if (match := _LAST_SYLLABLES.search(before[-8:])) else ""
     right = match[0] if (match := _FIRST_SYLLABLES.match(after)) else ""
+    heads, tails = {left[-1:], left[-2:], left[-3:]}, {right[:1], right[:2], right[:3]}
     crossing = max(
-        (
-            back + on
-            for back in range(1, min(len(left), 3) + 1)
-            for on in range(1, min(len(right), 3) + 1)
-            if left[-back:] + right[:on] in nouns
-        ),
-        default=0,
+        [0, *(len(head + tail) for head in heads for tail in tails if head and tail and head + tail in nouns)]
     )
-    return _Words._make(
-        [
-            *(crossing >= length for length in (2, 3, 4)),
-            *(len(side) == length for side in (left, right) for length in (0, 1, 2)),
-            left in nouns,
-            is_ending(right),
-            _is_noun_phrase(left, 2),
-            _is_noun_phrase(right, 2),
-            _is_noun_phrase(left + right, len(left) + 1),
-        ]
-    )
+    return _Words(
+        crossing >= 2, crossing >= 3, crossing >= 4,
+        not left, len(left) == 1, len(left) == 2,
+        not right, len(right) == 1, len(right) == 2,
+        left in nouns,
+        is_ending(right),
+        _is_noun_phrase(left, 2),
+        _is_noun_phrase(right, 2),
+        _is_noun_phrase(left + right, len(left) + 1),
+    )  # fmt: skip
 
 
+@lru_cache(maxsize=50_000)
 def _is_noun_phrase(word: str, shortest: int) -> bool:
     nouns = dictionary_nouns()
     return word in nouns or any(word[:cut] in nouns and is_ending(word[cut:]) for cut in range(shortest, len(word)))

@@ -1,5 +1,6 @@
 """The program that runs inside a worker process: calls in on one pipe, answers out on another."""
 
+import gc
 import os
 import pickle
 import sys
@@ -20,6 +21,7 @@ def main() -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
+    gc.set_threshold(50_000)  # Our work makes many small objects and few cycles.
     writing = threading.Lock()
 
     def answer(number: int, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:

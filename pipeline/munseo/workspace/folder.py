@@ -38,6 +38,7 @@ class RunFolder:
         self.private = self.path / MARKER
         self.records: dict[str, Record] = {}
         self._hashes: dict[str, list[Any]] = {}
+        self._fresh_hashes: dict[str, list[Any]] = {}  # not saved
         self._load()
 
     def _load(self) -> None:
@@ -87,17 +88,18 @@ class RunFolder:
         name = str(path)
         try:
             status = path.stat()
-            # The change time also gives away a file that was replaced by another with its size and date.
-            stamp = [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
-            if (known := self._hashes.get(name)) and known[1:] == stamp:
-                return str(known[0])
+            # The last two give away a file that was replaced by another with its size and date.
+            stamp = [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
+            for known in (self._hashes.get(name), self._fresh_hashes.get(name)):
+                if known and known[1:] == stamp:
+                    return str(known[0])
             if not path.is_file():
                 return None
             found = hash_file(path)
         except OSError:
             return None
-        if time.time_ns() - status.st_mtime_ns > _SETTLED:
-            self._hashes[name] = [found, *stamp]
+        settled = time.time_ns() - status.st_mtime_ns > _SETTLED
+        (self._hashes if settled else self._fresh_hashes)[name] = [found, *stamp]
         return found
 
     def is_edited(self, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,9 @@ class Output:
             written[name] = Written([found], self._origins.get(name, found))
         edited = {name for name in {*before, *written} if folder.is_edited(name)}
 
+        with ThreadPoolExecutor(16) as threads:  # Each mostly waits for the disk.
+            list(threads.map(flush, filter(None, self._new.values())))
+
         # Announced first: after a kill half-way, old and new files alike are known as ours, and the stage runs again.
         announced = {
             name: Written([*before[name].hashes, *new.hashes], before[name].origin)
@@ -87,7 +91,6 @@ class Output:
                     continue
                 on_kept(self._set_aside(name))
             target.parent.mkdir(parents=True, exist_ok=True)
-            flush(source)
             source.replace(target)
         folder.records[self._stage] = Record(used, written, self.retry)
         folder.save()
