@@ -23,7 +23,7 @@ _LARGEST_DENSE = 2_000_000  # cells
 def fit(matrix: Sparse, classes: Integers, recipe: Recipe) -> Scorer:
     if recipe.scheme == "auto":
         plain = _linear(
-            matrix, classes, C=_AUTO_C, fit_intercept=False, class_weight="balanced", random_state=recipe.seed
+            matrix, classes, True, C=_AUTO_C, fit_intercept=False, class_weight="balanced", random_state=recipe.seed
         )
         # Balanced class weights do little once the training set is separable, as text is. So scores, measured from
         # the margin of the rest at -1, are tilted towards the small classes.
@@ -36,13 +36,14 @@ def fit(matrix: Sparse, classes: Integers, recipe: Recipe) -> Scorer:
         "random_state": recipe.seed,
     }
     if recipe.kernel == "linear":
-        return _linear(matrix, classes, **options)
+        return _linear(matrix, classes, recipe.scaling == "unit" and recipe.c <= 10, **options)
     return _rbf(matrix, classes, 1 / matrix.shape[1] if recipe.gamma == "auto" else float(recipe.gamma), options)
 
 
-def _linear(matrix: Sparse, classes: Integers, **options: Any) -> Linear:
+def _linear(matrix: Sparse, classes: Integers, well_scaled: bool, **options: Any) -> Linear:
+    # Given more documents than terms scikit-learn picks the primal solver, but on unit rows the dual is much faster.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = LinearSVC(max_iter=5000, **options).fit(matrix, classes)
+        model = LinearSVC(dual=well_scaled or "auto", max_iter=5000, **options).fit(matrix, classes)
     return Linear(_per_class(model.coef_.T), _per_class(np.broadcast_to(model.intercept_, (1, len(model.coef_))))[0])
 
 

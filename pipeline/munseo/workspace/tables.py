@@ -13,6 +13,7 @@ from munseo.workspace.folder import whole
 
 # A spreadsheet would run a cell that starts with one of these. The quote is here so that reading can undo the rest.
 _NEEDS_QUOTE = tuple("=+-@\t\r'")
+_BATCH = 200  # Rows. With many more alive at once, the garbage collector keeps going through them.
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -22,7 +23,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]
         writer = csv.writer(file)
         writer.writerow(_column(header))
         # Column by column, so that long tables of plain cells pass without a call for each.
-        while batch := list(islice(rows, 10_000)):
+        while batch := list(islice(rows, _BATCH)):
             writer.writerows(zip(*map(_column, zip(*batch, strict=True)), strict=True))
 
 
