@@ -50,6 +50,12 @@ def test_bad_corpora_are_refused_before_any_work(cli, tmp_path, out):
     assert not list(out.glob("[!.]*"))
 
 
+def test_labels_that_are_not_classes_and_a_corpus_of_nothing(cli, tmp_path, out):
+    many = write_rows(tmp_path / "t.csv", [(n, n // 2, "word") for n in range(1200)])
+    assert "600 classes" in cli("run", many, "-o", out, code=2)
+    assert "No document could be used" in cli("run", write(tmp_path / "a.pdf", "x"), "-o", out, "--fast", code=2)
+
+
 def test_text_with_no_nouns_says_what_to_try(cli, table, out):
     assert "--analyzer words" in cli("run", table, "-o", out, "--analyzer", "mecab", code=2)
 

@@ -94,8 +94,11 @@ def test_word_lists_however_saved(tmp_path, text, encoding):
 
 
 def test_synonyms_chain_and_refuse_contradictions(tmp_path):
-    merged = read_synonyms([write(tmp_path / "s.txt", "아동, 어린이\n꼬마 -> 어린이\n노인=어르신\n학교 학원\n")])
+    merged = read_synonyms(
+        [write(tmp_path / "s.txt", "동의어 목록\n아동, 어린이\n꼬마 -> 어린이\n노인=어르신\n학교;학원\n")]
+    )
     assert merged == {"어린이": "아동", "꼬마": "아동", "어르신": "노인", "학원": "학교"}
+    assert read_synonyms([write(tmp_path / "s.txt", "학교 학원")]) == {"학원": "학교"}
     for text in ["가,나\n나,가", "가,다\n나,다"]:
         with pytest.raises(MunseoError, match="line 2"):
             read_synonyms([write(tmp_path / "s.txt", text)])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ _OCR_PART = 8
 _OCR_PATIENCE = 3
 _SAVE_AS_PDF = (".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".htm", ".html")
 _LOSSES = {
-    "time": ("timeout", "it is tried again on the next run; --timeout gives it longer"),
+    "time": ("timeout", "it is tried again on the next run; a longer --timeout or --reader pdfium may help"),
     "memory": ("too_large", "raise --max-unpacked-mb if the file is sound"),
     "crash": ("damaged", "it is tried again on the next run; exporting it anew may help"),
 }
@@ -36,14 +37,20 @@ def check_reader(settings: Settings) -> None:
 
 def refusal(path: Path, settings: Settings) -> Unreadable | None:
     """Why a file is not worth opening, if it is not."""
-    if (suffix := path.suffix.lower()) not in READABLE:
+    if (suffix := path.suffix.lower()) not in READABLE and not path.is_dir():
         cure = "open it and save it as PDF" if suffix in _SAVE_AS_PDF else "only PDF and TXT files are read"
         return Unreadable("unsupported", cure)
-    size = path.stat().st_size if path.is_file() else None
+    size = _size(path)
     if size == 0:
         return Unreadable("empty", "the file has no contents; copy or download it again")
     if size and size > settings.max_file_mb * 2**20:
         return Unreadable("too_large", f"it is over {settings.max_file_mb:g} MB; raise --max-file-mb to read it")
+    return None
+
+
+def _size(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_size
     return None
 
 
@@ -68,7 +75,7 @@ class Reading:
             elif contents := self._hash_file(path):
                 self._keys[path] = digest(recipe, path.suffix.lower(), contents)
             else:
-                self._problems[path] = Unreadable("damaged", "the file cannot be opened; check its permissions")
+                self._problems[path] = Unreadable("damaged", "it cannot be opened; check its permissions")
         return {key: path for path, key in self._keys.items() if key not in self._cache}
 
     def read(self, files: dict[str, Path], workers: Workers, progress: Progress) -> None:
@@ -78,7 +85,7 @@ class Reading:
         part = _OCR_PART if settings.ocr else _PART
         options = settings.reader, settings.ocr, min(part, settings.max_pages)
         # Largest first, so that no core is left waiting for one big file at the end.
-        order = sorted(files, key=lambda key: -files[key].stat().st_size)
+        order = sorted(files, key=lambda key: -(_size(files[key]) or 0))
         tasks = ((key, (workers.portable(files[key]), files[key].suffix.lower(), *options)) for key in order)
         long: dict[str, int] = {}
         progress(0, len(files))

@@ -4,8 +4,21 @@ from collections.abc import Mapping
 
 from munseo.errors import MunseoError
 
+_MOST_CLASSES = 500
+
 #: The values of the `protocol` column.
 LEAK_FREE, PUBLISHED = "leak-free", "published"
+
+
+def check_corpus(documents: int, classes: int) -> None:
+    """Raise if there is nothing to weight, or if the labels cannot be classes."""
+    if not documents:
+        raise MunseoError("No document could be used. 1-extract/documents.csv gives the reason for each.")
+    if classes > _MOST_CLASSES:
+        raise MunseoError(
+            f"There are {classes:,} classes, and the limit is {_MOST_CLASSES}. "
+            "Check --label-column, or group the documents with --labels."
+        )
 
 
 def check_class_sizes(sizes: Mapping[str, int], folds: int) -> None:

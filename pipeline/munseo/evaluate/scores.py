@@ -76,9 +76,8 @@ def resampled(truth: Integers, predictions: Sequence[Integers], classes: int, se
     # Documents that every model treats alike are drawn as one kind, which is the same and much quicker.
     kinds, sizes = np.unique(np.column_stack([truth, *predictions]), axis=0, return_counts=True)
     draws = chance.multinomial(len(truth), sizes / len(truth), _RESAMPLES)
-    return [
-        scores_of(np.array([confusion(kinds[:, 0], given, classes, draw) for draw in draws])) for given in kinds.T[1:]
-    ]
+    by_draw = ([scores_of(confusion(kinds[:, 0], given, classes, draw)) for draw in draws] for given in kinds.T[1:])
+    return [Scores._make(map(np.array, zip(*found, strict=True))) for found in by_draw]
 
 
 def holm(p_values: Floats) -> Floats:

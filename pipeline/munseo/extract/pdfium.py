@@ -26,6 +26,8 @@ def open_pdf(source: Source) -> "closing[Any]":
     try:
         return closing(pypdfium2.PdfDocument(source))
     except pypdfium2.PdfiumError as error:
+        if error.err_code == raw.FPDF_ERR_FILE:  # The disk or the network failed, and may not next time.
+            raise OSError("the file could not be read") from error
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise Unreadable("encrypted", "it needs a password; save a copy without one") from error
         raise Unreadable("damaged", "it is not a whole PDF; download or export it again") from error

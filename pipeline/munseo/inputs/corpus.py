@@ -4,20 +4,21 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from munseo.errors import MunseoError
+from munseo.errors import MunseoError, Unreadable
 from munseo.inputs.sheets import TABLES, records
-from munseo.text import tidy
+from munseo.text import decode, tidy
 
 READABLE = (".pdf", ".txt")
 _LITTER = ("thumbs.db", "desktop.ini", ".ds_store", "icon\r")
 _TEXT = ("text", "본문", "텍스트", "내용")
 _LABEL = ("label", "class", "category", "분류", "라벨", "레이블", "기관")
 _ID = ("id", "번호", "문서번호")
-_FILE = ("id", "file", "file name", "name", "path", "파일", "파일명", "파일 이름")
+_FILE = ("file", "file name", "path", "파일", "파일명", "파일 이름", "id", "name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,8 @@ def _walk(folder: Path, prefix: str, skip: set[Path], marker: str) -> Iterator[t
     skip.add(folder.resolve())  # A link may lead back here.
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         path, name = Path(entry.path), _name(entry.name)
-        if entry.is_dir():
+        # A folder that may not be opened is listed like a file, so that it is reported and the rest go on.
+        if entry.is_dir() and os.access(path, os.R_OK | os.X_OK):
             hidden = name.startswith(".") or name == "__MACOSX" or (path / marker).exists()
             if not hidden and path.resolve() not in skip:
                 yield from _walk(path, f"{prefix}{name}/", skip, marker)
@@ -79,7 +81,9 @@ def _name(name: str) -> str:
     try:
         name.encode()
     except UnicodeEncodeError:  # A Windows archive unpacked on Linux keeps its CP949 names.
-        name = os.fsencode(name).decode("cp949", "replace")
+        with suppress(Unreadable):
+            name = decode(os.fsencode(name))
+        name = name.encode(errors="replace").decode()
     return unicodedata.normalize("NFC", name)
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from pathlib import Path
 
 from munseo.analyze import term_of
@@ -11,6 +12,7 @@ from munseo.inputs.sheets import WORKBOOKS, read_text, worksheets
 from munseo.text import tidy
 
 _DELIMITERS = re.compile("[\t;|，、；]")
+_FORM = "Write one line for each term to keep: that term, then its variants, with commas between."
 _ARROW = re.compile("->|=>|→")
 
 
@@ -23,21 +25,26 @@ def read_synonyms(paths: Iterable[Path]) -> dict[str, str]:
     """The term that each variant becomes. A line is `term, variant, ...` or `variant, ... -> term`."""
     found: dict[str, str] = {}
     for path in paths:
-        for number, cells in _lines(path):
-            sides = _ARROW.split(",".join(cells))
-            words = [word for side in reversed(sides) for word in re.split("[,=:]", side) if word.strip()]
-            term, *variants = map(term_of, words if len(words) > 1 else cells[0].split())
+        for number, (term, *variants) in _groups(path):
             if not variants:
-                raise MunseoError(
-                    f"{path}, line {number}: {term} stands alone. Write the term to keep, then its variants."
-                )
+                raise MunseoError(f"{path}, line {number}: {term} stands alone. {_FORM}")
             for variant in (variant for variant in variants if variant != term):
                 if found.get(variant, term) != term or _final(term, found) == variant:
-                    raise MunseoError(
-                        f"{path}, line {number}: {variant} is already merged another way. Keep one of the lines."
-                    )
+                    raise MunseoError(f"{path}, line {number}: {variant} is already merged another way. {_FORM}")
                 found[variant] = term
     return {variant: _final(variant, found) for variant in found}
+
+
+def _groups(path: Path) -> list[tuple[int, list[str]]]:
+    """Each line's words, with the term to keep first."""
+    groups = []
+    for number, cells in _lines(path):
+        sides = reversed(_ARROW.split(",".join(cells)))
+        groups.append((number, [word for side in sides for word in re.split("[,=:]", side) if word.strip()]))
+    # Lines with no delimiter above those that have one are a title. If none has one, spaces part the words.
+    delimited = list(dropwhile(lambda group: len(group[1]) < 2, groups))
+    groups = delimited or [(number, " ".join(words).split()) for number, words in groups]
+    return [(number, [*map(term_of, words)]) for number, words in groups if words]
 
 
 def _final(term: str, merged: dict[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 import xlsxwriter
@@ -11,6 +12,7 @@ _MOST_ROWS = 1_048_575
 
 def workbook(sheets: Mapping[str, Any]) -> bytes:
     book = xlsxwriter.Workbook(buffer := io.BytesIO(), {"in_memory": True})
+    book.set_properties({"created": datetime(1980, 1, 1)})  # The same tables then give the same bytes.
     heading = book.add_format({"bold": True, "bottom": 1})
     for name, frame in sheets.items():
         sheet = book.add_worksheet(name)

@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -85,6 +86,8 @@ def text(raw: Any) -> str:
 def path(raw: Any) -> Path:
     if not str(raw).strip() or "\0" in str(raw):
         raise ValueError("it needs a path.")
+    if any("\ud800" <= character <= "\udfff" for character in os.path.realpath(str(raw))):
+        raise ValueError("its path is not in this system's encoding. Rename it, or use a UTF-8 locale.")
     return Path(str(raw)).expanduser()
 
 

@@ -10,7 +10,7 @@ from munseo.arrays import Integers
 from munseo.classify import Recipe
 from munseo.classify.recipes import SWEPT, recipes
 from munseo.errors import MunseoError
-from munseo.evaluate import LEAK_FREE, PUBLISHED, check_class_sizes, folds
+from munseo.evaluate import LEAK_FREE, PUBLISHED, check_class_sizes, check_corpus, folds
 from munseo.evaluate.folds import Split
 from munseo.evaluate.results import Results, Trial
 from munseo.matrix import Counts
@@ -26,6 +26,7 @@ def run(context: Context, output: Output) -> None:
     settings = context.settings
     counts = stored.counts(context)
     known = counts.classes
+    check_corpus(len(counts.ids), len(known))
     if len(known) < 2:
         output.note("needs_classes", ["evaluate"])
         return

@@ -7,7 +7,7 @@ from pathlib import Path
 from munseo.batch.analysis import check_analyzer
 from munseo.batch.reading import check_reader, refusal
 from munseo.errors import MunseoError
-from munseo.evaluate import check_class_sizes
+from munseo.evaluate import check_class_sizes, check_corpus
 from munseo.inputs.corpus import READABLE
 from munseo.stages.context import Context
 from munseo.stages.filter import term_filter
@@ -30,8 +30,11 @@ def check(stages: Collection[str], context: Context) -> None:
                 f"{settings.input} holds no PDF or TXT file. Save HWP and Word files as PDF; "
                 "for a table, give its own path."
             )
+        sizes = Counter(document.label for document in usable if document.label)
+        if "weight" in stages:
+            check_corpus(len(context.documents), len(sizes))
         if "evaluate" in stages and not settings.test:
-            check_class_sizes(Counter(document.label for document in usable if document.label), settings.folds)
+            check_class_sizes(sizes, settings.folds)
     if context.scheduler is None:  # A cluster's workers answer for themselves.
         if "extract" in stages:
             check_reader(settings)

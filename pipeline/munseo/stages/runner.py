@@ -1,5 +1,6 @@
 """Running whatever is out of date, or one stage alone."""
 
+import errno
 import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -138,7 +139,12 @@ def _run_stages(stages: list[Stage], context: Context, given: Mapping[str, Any])
             # Only now, so that settings which were refused are not remembered.
             write_settings(context.folder.path / SETTINGS_FILE, given)
             checked = True
-        _run_stage(stage, used, why, context)
+        try:
+            _run_stage(stage, used, why, context)
+        except OSError as error:
+            if error.errno == errno.ENOSPC:  # A failed write names no file, or only a temporary one.
+                error.filename = str(context.folder.path)
+            raise
     write_settings(context.folder.path / SETTINGS_FILE, given)
     context.folder.save()
 

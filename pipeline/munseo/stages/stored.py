@@ -1,6 +1,7 @@
 """Reading back what stages have stored, hand edits included."""
 
 import itertools
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -25,9 +26,8 @@ def text_file(name: str) -> str:
         return part if len(part.encode()) <= room else f"{part[:50]}~{digest(part)[:8]}"
 
     *folders, file = name.split("/")
-    return "/".join(
-        [TEXTS, *(fitted(folder, _LONGEST_NAME) for folder in folders), fitted(file, _LONGEST_NAME - 4) + ".txt"]
-    )
+    parts = [TEXTS, *(fitted(folder, _LONGEST_NAME) for folder in folders), fitted(file, _LONGEST_NAME - 4) + ".txt"]
+    return os.fsdecode("/".join(parts).encode())  # UTF-8 on disk, whatever the locale
 
 
 def labels(context: Context) -> dict[str, str]:

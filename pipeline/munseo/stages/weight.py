@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import save_npz
 
+from munseo.evaluate import check_corpus
 from munseo.explore.keyness import KeyTerm, keyness, names_class
 from munseo.stages import stored
 from munseo.stages.context import Context
@@ -22,6 +23,7 @@ def run(context: Context, output: Output) -> None:
     settings = context.settings
     counts = stored.counts(context)
     training = counts.training()
+    check_corpus(len(training.ids), len(counts.classes))
     labels, classes = np.unique(training.labels, return_inverse=True)
     statistics = TermStatistics(training.matrix, classes)
     labelled = len(counts.classes) > 1

@@ -5,7 +5,7 @@ import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -38,7 +38,7 @@ class Workers:
             client = self._cleanup.enter_context(_connect(scheduler))
             self.jobs = jobs or sum(client.nthreads().values())
             self._executor = client.get_executor(pure=False)
-            self._cleanup.callback(client.run, crew.dismiss, self._name, on_error="ignore")
+            self._cleanup.callback(_dismiss_on, client, self._name)
 
     def __enter__(self) -> Self:
         return self
@@ -73,10 +73,21 @@ class Workers:
                 return
             # Windows delivers Ctrl-C only between waits.
             for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
-                outcome = future.result()
+                outcome = self._outcome(future)
                 if isinstance(outcome, MunseoError) and not isinstance(outcome, Unreadable):
                     raise outcome
                 yield running.pop(future), outcome
+
+    def _outcome(self, future: Future[Any]) -> Any:
+        try:
+            return future.result()
+        except Exception as error:
+            if not self._remote:
+                raise
+            raise MunseoError(
+                f"The Dask cluster failed ({error!r}). Check that it is up and that every worker has this version of "
+                "munseo, then run again; finished work is kept."
+            ) from error
 
 
 def required(outcome: Result | MunseoError | Lost) -> Result:
@@ -88,6 +99,11 @@ def required(outcome: Result | MunseoError | Lost) -> Result:
     if outcome.traceback and "MemoryError" not in outcome.detail:
         raise RuntimeError(outcome.traceback)
     raise MunseoError(f"A computation failed ({outcome.detail}). If memory is short, try --jobs 1 or --min-df 2.")
+
+
+def _dismiss_on(client: Any, name: str) -> None:
+    with suppress(Exception):  # A cluster that is gone has taken our processes with it.
+        client.run(crew.dismiss, name, on_error="ignore")
 
 
 def _connect(scheduler: str) -> Any:

@@ -17,8 +17,8 @@ class Crew:
     def call(self, shared: bool, function: Callable[..., Any], arguments: tuple[Any, ...], limits: Limits) -> Any:
         """Run a call in the process that all threads share, or in the calling thread's own."""
         result = self._process("shared" if shared else threading.get_ident()).call(function, arguments, limits)
-        if isinstance(result, Lost) and result.cause == "crash":
-            # It may have gone down with another call, or by bad luck. Only failing alone counts against it.
+        if isinstance(result, Lost) and result.cause != "time":
+            # Another call, an earlier one or bad luck may be to blame. Only failing alone counts against it.
             with self._alone:
                 result = self._process("alone").call(function, arguments, limits)
         return result

@@ -54,7 +54,9 @@ class Cache:
                 )
             return self._connection.execute(statement, values).fetchone()
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+            if getattr(error, "sqlite_errorname", "").startswith(
+                ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
+            ):
                 raise OSError(None, str(error), str(self._path or "the temporary folder")) from error
             raise self._discard() from error
 
