@@ -110,6 +110,8 @@ def test_the_preset_gives_the_papers_tables(cli, table, out):
     assert len(beside) == 6 * (3 * 3 + 4)
     stated = read(out / "6-evaluate/scores.csv").query("protocol == 'leak-free'")["macro_f1"]
     assert beside.query("measure == 'macro_f1'")["leak_free"].tolist() == stated.tolist()
+    cli("report", "-o", out, "--language", "en")
+    assert "published protocol (leaks) / leak-free" in (out / "report.html").read_text(encoding="utf-8")
     assert {("small_class", "ward (6)"), ("standardised", "standard")} <= notes(out)
 
 

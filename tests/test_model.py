@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import munseo
-from helpers import SAMPLE, TOPICS, english_rows, read, write, write_rows
+from helpers import ROOT, SAMPLE, TOPICS, english_rows, read, write, write_rows
 from munseo.classify import CLASSIFIERS
 from munseo.commands import model_file
 
@@ -94,3 +94,9 @@ def test_bad_model_files_are_refused(cli, run, tmp_path):
         tmp_path / "newer.npz", description=np.frombuffer(json.dumps({"format": 99, "munseo": "9"}).encode(), np.uint8)
     )
     assert "newer than this one" in cli("predict", SAMPLE, "--model", tmp_path / "newer.npz", code=2)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/formats").glob("*.munseo")), ids=lambda path: path.stem)
+def test_stored_models_of_every_format_still_predict(path, tmp_path):
+    source = write_rows(tmp_path / "new.csv", [(label, "", text) for label, text in TOPICS.items()])
+    assert munseo.predict(source, path)["predicted"].tolist() == list(TOPICS)

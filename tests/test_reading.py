@@ -5,10 +5,14 @@ import shutil
 import unicodedata
 
 import pypdfium2
+import pytest
 from reportlab.lib.utils import ImageReader
 
 import typeset
 from helpers import SAMPLE, draw, notes, raw_pdf, read, spelled, write
+from munseo.errors import Unreadable
+from munseo.extract import READERS
+from munseo.extract.document import read_file
 
 PDFS = sorted(SAMPLE.glob("*/*.pdf"))
 TEXT_PAGE = [(50, 200, "첫 쪽에는 수박과 포도에 관한 글이 있다.")]
@@ -101,3 +105,16 @@ def test_a_long_pdf_read_in_parts_is_whole_and_in_order(cli, tmp_path, out):
     sentences = [f"이것은 {number}번째 쪽에 적은 문장이다." for number in range(230)]
     cli("extract", draw(tmp_path / "long.pdf", *([(50, 200, line)] for line in sentences)), "-o", out, "--jobs", 2)
     assert (out / "1-extract/text/long.pdf.txt").read_text(encoding="utf-8") == "\n\f".join(sentences) + "\n"
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_other_languages_are_text_and_codes_that_look_like_hanja_are_not(reader):
+    for text in [
+        "Правительство опубликовало новый доклад",
+        "政府は経済と環境に関する新しい報告書を発表した",
+        "Only English here",
+    ]:
+        assert read_file(spelled(text), ".pdf", reader, False, 9).text == text + "\n"
+    codes = "".join(f"{0x7400 + 7 * n:04x}" for n in range(40))
+    with pytest.raises(Unreadable, match="fonts do not say"):
+        read_file(raw_pdf(f"BT /K 10 Tf 50 600 Td <{codes}> Tj ET".encode()), ".pdf", reader, False, 9)

@@ -77,7 +77,7 @@ def summarise(context: Context, stages: list[Stage]) -> None:
             for split, label, *sizes in corpus
         ]
         show_table("Corpus", ["class", "documents", "distinct terms", "all terms"], rows)
-    if STAGES["evaluate"] in stages and stored.has(context, "6-evaluate/scores.csv"):
+    if STAGES["evaluate"] in stages and "6-evaluate/scores.csv" in context.folder.written():
         _show_scores(context)
     if STAGES["extract"] in stages:
         skipped = (row for row in context.rows(DOCUMENTS, "id", "reason", "detail") if row[1])
@@ -119,7 +119,7 @@ def _show_scores(context: Context) -> None:
     show_table("Scores", ["scheme", "classifier", "protocol", "macro-F1", "micro-F1"], rows, words=3)
     if scores:
         console.print(f"Always guessing the largest class scores a macro-F1 of {float(scores[0][-1]):.3f}.")
-    if stored.has(context, table := "6-evaluate/sweep_table.csv"):
+    if (table := "6-evaluate/sweep_table.csv") in context.folder.written():
         cut_offs = context.settings.min_df
         cells = context.rows(
             table, "scheme", "classifier", "protocol", "measure", "k", *(f"min_df_{n}" for n in cut_offs)

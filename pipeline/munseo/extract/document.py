@@ -30,9 +30,8 @@ def read_file(source: Source, suffix: str, reader: str, use_ocr: bool, most_page
 def read_pages(source: Source, numbers: Sequence[int], reader: str, use_ocr: bool) -> list[Page]:
     """Read some pages. Each is read on its own, so a long document can be shared out in any way."""
     pages = _read(source, numbers, reader)
-    if reader != "pdfium" and (
-        doubtful := [n for n, page in pages.items() if page.good < ENOUGH or page.bad >= ENOUGH]
-    ):
+    doubtful = [number for number, page in pages.items() if page.good < ENOUGH or page.bad >= ENOUGH]
+    if doubtful and reader != "pdfium":
         for number, page in _read(source, doubtful, "pdfium").items():
             # Where a font has no encoding PDFium passes its codes off as letters, so it must show real syllables.
             if page.good > pages[number].good and (pages[number].bad < ENOUGH or _is_korean(page)):
@@ -84,5 +83,5 @@ def _is_garbled(page: Page) -> bool:
     return is_garbled(page.good, page.bad)
 
 
-def _is_korean(*pages: Page) -> bool:
-    return sum("가" <= character <= "힣" for page in pages for line in page.lines for character in line.text) >= ENOUGH
+def _is_korean(page: Page) -> bool:
+    return sum("가" <= character <= "힣" for line in page.lines for character in line.text) >= ENOUGH

@@ -8,28 +8,44 @@ from numpy.typing import NDArray
 #: Fewer good characters than this are no more than a running head or a stamp.
 ENOUGH = 10
 _LETTERS_PER_SYLLABLE = 3
+_ONE_SCRIPT = 0.85  # Junk is strewn over many scripts. A page that keeps to one is in another language.
 
-_NEUTRAL, _SYLLABLE, _LETTER, _BAD = range(4)
+_NEUTRAL, _SYLLABLE, _LETTER, _BAD, _HANJA, _GREEK, _CYRILLIC, _HEBREW, _ARABIC, _DEVANAGARI = range(10)
+_RANGES = {
+    _NEUTRAL: [(0x20, 0x7E), (0xA0, 0xFF), (0x2B0, 0x36F), (0x2000, 0x33FF), (0xFE10, 0xFFEF)],  # marks and symbols
+    _LETTER: [(0x41, 0x5A), (0x61, 0x7A), (0xE01, 0xE5B), (0x1100, 0x11FF), (0x1E00, 0x1EFF)],  # Latin, Thai and jamo
+    # Korean text has some of these two, so they never count against a page.
+    _HANJA: [(0x3040, 0x30FF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF)],
+    _GREEK: [(0x370, 0x3FF)],
+    _CYRILLIC: [(0x400, 0x4FF)],
+    _HEBREW: [(0x590, 0x5FF)],
+    _ARABIC: [(0x600, 0x6FF)],
+    _DEVANAGARI: [(0x900, 0x97F)],
+}
 
 
 @cache
 def _kinds() -> NDArray[np.uint8]:
     kinds = np.full(0x10000, _BAD, np.uint8)
-    # Punctuation, symbols, Greek, jamo letters, kana and Hanja turn up in sound and in garbled text alike.
-    neutral = [(0x20, 0x7E), (0xA0, 0xFF), (0x2B0, 0x3FF), (0x2000, 0x33FF), (0x4E00, 0x9FFF), (0xF900, 0xFFEF)]
-    for first, last in neutral:
-        kinds[first : last + 1] = _NEUTRAL
-    for first, last in [(0x41, 0x5A), (0x61, 0x7A), (0xE01, 0xE5B), (0x1100, 0x11FF)]:  # Latin, Thai, decomposed Hangul
-        kinds[first : last + 1] = _LETTER
+    for kind, ranges in _RANGES.items():
+        for first, last in ranges:
+            kinds[first : last + 1] = kind
     common = bytes(byte for row in range(0xB0, 0xC9) for cell in range(0xA1, 0xFF) for byte in (row, cell))
     kinds[[ord(syllable) for syllable in common.decode("euc_kr")]] = _SYLLABLE  # the 2,350 of KS X 1001
     return kinds
 
 
 def judge(codes: NDArray[np.uint32]) -> tuple[int, int]:
-    """How many characters are good and how many bad, in syllables' worth."""
-    counts = np.bincount(_kinds()[np.minimum(codes, 0xFFFF)], minlength=4).tolist()
-    return counts[_SYLLABLE] + counts[_LETTER] // _LETTERS_PER_SYLLABLE, counts[_BAD]
+    """How many characters are good, in syllables' worth, and how many bad."""
+    kinds = _kinds()[np.minimum(codes, 0xFFFF)]
+    kinds[1:][(codes[1:] == codes[:-1]) & (kinds[1:] == _LETTER)] = _NEUTRAL  # Garbled leader dots read as uuuu.
+    counts = np.bincount(kinds, minlength=max(_RANGES) + 1).tolist()
+    letters, bad = counts[_LETTER], counts[_BAD]
+    if (commonest := max(counts[_HANJA:])) >= _ONE_SCRIPT * sum(counts[_BAD:]):
+        letters += commonest
+    else:
+        bad += sum(counts[_CYRILLIC:])
+    return counts[_SYLLABLE] + letters // _LETTERS_PER_SYLLABLE, bad
 
 
 def is_garbled(good: int, bad: int) -> bool:

@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -45,14 +44,15 @@ class _Word(NamedTuple):
 
 
 def read(source: Source, numbers: Sequence[int]) -> Iterator[Page]:
-    with pdfium.open_pdf(source) as document:
-        for number in numbers:
-            with closing(document[number]) as page:
-                best = _recognise(page, 0)
-                for rotation in (90, 270, 180):  # Wide tables are scanned sideways.
-                    if best.good < _LEGIBLE:
-                        best = max(best, _recognise(page, rotation), key=lambda found: found.good)
-                yield best
+    return pdfium.each_page(source, numbers, _best_way_up, Page("ocr"))
+
+
+def _best_way_up(page: Any) -> Page:
+    best = _recognise(page, 0)
+    for rotation in (90, 270, 180):  # Wide tables are scanned sideways.
+        if best.good < _LEGIBLE:
+            best = max(best, _recognise(page, rotation), key=lambda found: found.good)
+    return best
 
 
 def _recognise(page: Any, rotation: int) -> Page:

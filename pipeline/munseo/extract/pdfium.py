@@ -1,18 +1,21 @@
 """The PDFium reader. PDFium also decides whether a file opens at all, as it does in Chrome."""
 
 import ctypes
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pypdfium2
+from numpy.typing import NDArray
 from pypdfium2 import raw
 
 from munseo.errors import Unreadable
 from munseo.extract.lines import is_hangul
 from munseo.extract.page import Glyphs, Source
+
+Result = TypeVar("Result")
 
 # Called once a character. Without declared argument types, and keeping the GIL, ctypes takes half the time.
 _loose_box = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int))
@@ -38,26 +41,26 @@ def count_pages(source: Source) -> int:
         return len(document)
 
 
-def read(source: Source, numbers: Sequence[int]) -> Iterator[Glyphs | None]:
-    """The glyphs of each page asked for, or None for a page that cannot be read."""
+def each_page(
+    source: Source, numbers: Sequence[int], function: Callable[[Any], Result], broken: Result
+) -> Iterator[Result]:
+    """What a function makes of each page asked for, or `broken` for a page that does not load."""
     with open_pdf(source) as document:
         for number in numbers:
             try:
                 with closing(document[number]) as page:
-                    yield _glyphs_upright(page)
+                    yield function(page)
             except pypdfium2.PdfiumError:
-                yield None
+                yield broken
+
+
+def read(source: Source, numbers: Sequence[int]) -> Iterator[Glyphs | None]:
+    return each_page(source, numbers, _glyphs_upright, None)
 
 
 def picture_shares(source: Source, numbers: Sequence[int]) -> Iterator[float]:
     """How much of each page is covered by images or outlines, either of which might show text."""
-    with open_pdf(source) as document:
-        for number in numbers:
-            try:
-                with closing(document[number]) as page:
-                    yield _picture_share(page)
-            except pypdfium2.PdfiumError:
-                yield 1  # What a broken page showed is lost too.
+    return each_page(source, numbers, _picture_share, 1.0)
 
 
 def _picture_share(page: Any) -> float:
@@ -82,8 +85,7 @@ def _glyphs_upright(page: Any) -> Glyphs:
     return _glyphs(page)
 
 
-def _glyphs(page: Any) -> Glyphs:
-    text = page.get_textpage()
+def _codes(text: Any) -> NDArray[np.uint32]:
     count = text.count_chars()
     units = np.zeros(count + 1, np.uint16)
     written = raw.FPDFText_GetText(text, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort)))
@@ -96,6 +98,18 @@ def _glyphs(page: Any) -> Glyphs:
         if raw.FPDFText_IsHyphen(text, index + 1) == 1:
             codes[index + 1] = ord("-")
 
+    # Where a font has no encoding PDFium gives its raw codes, which can look like Hanja or anything else.
+    beyond_ascii = np.flatnonzero(codes > 0x7F)
+    if 2 * np.count_nonzero(is_hangul(codes)) < len(beyond_ascii):
+        unmapped = np.fromiter(map(raw.FPDFText_HasUnicodeMapError, repeat(text.raw), beyond_ascii.tolist()), int) == 1
+        codes[beyond_ascii[unmapped & (codes[beyond_ascii] != 0xFFFE)]] = 0xFFFD
+    return codes
+
+
+def _glyphs(page: Any) -> Glyphs:
+    text = page.get_textpage()
+    codes = _codes(text)
+    count = len(codes)
     boxes = np.empty((count, 4))
     handle = ctypes.byref(text.raw.contents)
     for start in range(0, count, _BATCH):

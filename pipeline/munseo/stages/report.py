@@ -1,6 +1,8 @@
 """Stage 7: report.html, with its figures, its workbook and files for other programs."""
 
 import platform
+from concurrent.futures import Future
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ import pandas as pd
 
 from munseo import __version__
 from munseo.analyze import ANALYZERS
+from munseo.classify.recipes import SWEPT
 from munseo.explore.document_map import positions
 from munseo.extract import READERS
 from munseo.installed import version
@@ -21,94 +24,47 @@ from munseo.workers import Limits, Workers, required
 from munseo.workspace.output import Output
 from munseo.workspace.tables import read_frame
 
-_TABLES = {
-    "1-extract": ["documents"],
-    "3-filter": ["removed"],
-    "5-weight": ["weights", "keyness"],
-    "6-evaluate": [
-        "scores",
-        "repeats",
-        "per_class",
-        "confusion",
-        "comparisons",
-        "misclassified",
-        "design",
-        "side_by_side",
-        "sweep",
-        "sweep_table",
-    ],
-}
-_TEXT_COLUMNS = [
-    "id",
-    "label",
-    "term",
-    "predicted",
-    "mostly_taken_for",
-    "reason",
-    "detail",
-    "reader",
-    "k",
-    "min_df",
-    "lambda",
-    "c",
-    "keywords",
-]
+_TABLES = ("1-extract/documents", "3-filter/removed", "5-weight/weights", "5-weight/keyness", "6-evaluate/")
+_TEXT_COLUMNS = ["id", "label", "term", "predicted", "mostly_taken_for", "reason", "detail", "reader"]
+_SETTING_COLUMNS = [name.strip("_") for name in SWEPT]  # blank where a setting does not apply, so read as text
 _SHEETS = [
-    "corpus",
-    "scores",
-    "per_class",
-    "side_by_side",
-    "confusion",
-    "comparisons",
-    "misclassified",
-    "sweep",
-    "keywords",
-    "keyness",
-    "documents",
-]
+    "corpus", "scores", "per_class", "side_by_side", "confusion", "comparisons", "misclassified", "sweep",
+    "keywords", "keyness", "documents",
+]  # fmt: skip
 _SHOWN, _SHOWN_BY_CLASS, _IN_WORKBOOK = 30, 10, 500  # keywords
-_MAPPED = 1000
+_FEWEST_MAPPED, _MOST_MAPPED = 5, 1000  # documents
 
 
 def run(context: Context, output: Output) -> None:
-    language = context.settings.language
     counts = stored.counts(context)
-    # Figures are drawn by workers while this process goes through the sentences.
+    # Workers draw the figures while this process goes through the sentences.
     with Workers(context.jobs) as workers:
-        mapped = counts.rows(
-            np.sort(np.random.RandomState(0).permutation(np.flatnonzero(counts.matrix.sum(axis=1)))[:_MAPPED])
-        )
-        placing = workers.start(positions, (mapped.matrix,), Limits()) if len(mapped.ids) >= 5 else None
+        mapped = _sample_to_map(counts)
+        placing = workers.start(positions, (mapped.matrix,), Limits()) if len(mapped.ids) >= _FEWEST_MAPPED else None
         frames = _frames(context, counts)
         answer = tables.answer(frames["scores"], frames["comparisons"]) if len(frames.get("scores", ())) else None
-        drawn = _figure_data(frames, answer)
-        drawing = {
-            name: workers.start(render_figure, (name, frame, language), Limits()) for name, frame in drawn.items()
-        }
 
-        key_terms = frames["keyness"][frames["keyness"]["rank"] <= _SHOWN_BY_CLASS]
-        shown = [
-            *(("", term) for term in frames["overall"]["term"]),
-            *zip(key_terms["label"], key_terms["term"], strict=True),
-        ]
-        examples = exports.from_sentences(context, output, shown)
+        def draw(name: str, frame: Any) -> Future[Any]:
+            output.frame(f"{name}.csv", frame)
+            return workers.start(render_figure, (name, frame, context.settings.language), Limits())
+
+        drawing = {name: draw(name, frame) for name, frame in _figure_data(frames, answer).items()}
+        examples = exports.from_sentences(context, output, _terms_shown(frames))
         if placing:
             x, y = required(placing.result()).T
-            drawn["map"] = pd.DataFrame({"id": mapped.ids, "label": mapped.labels, "x": x, "y": y})
-            drawing["map"] = workers.start(render_figure, ("map", drawn["map"], language), Limits())
+            drawing["map"] = draw("map", pd.DataFrame({"id": mapped.ids, "label": mapped.labels, "x": x, "y": y}))
         exports.from_counts(context, output, counts)
         output.path("tables.xlsx").write_bytes(workbook({name: frames[name] for name in _SHEETS if name in frames}))
         files = {name: required(future.result()) for name, future in drawing.items()}
 
     for name, formats in files.items():
-        output.frame(f"{name}.csv", drawn[name])
         for kind, data in formats.items():
             output.path(f"{name}.{kind}").write_bytes(data)
     readers = sorted(
         {name for cell in frames["documents"]["reader"].unique() for name in cell.split("+")} & {*READERS, "ocr"}
     )
     html = page(
-        language,
+        context.settings.language,
         {name: formats["svg"] for name, formats in files.items()},
         title=context.settings.input.name if context.settings.input else "munseo",
         settings=context.settings,
@@ -122,12 +78,24 @@ def run(context: Context, output: Output) -> None:
     output.path("../report.html").write_bytes(html.encode())
 
 
+def _sample_to_map(counts: Counts) -> Counts:
+    with_terms = np.flatnonzero(counts.matrix.sum(axis=1))
+    return counts.rows(np.sort(np.random.RandomState(0).permutation(with_terms)[:_MOST_MAPPED]))
+
+
+def _terms_shown(frames: dict[str, Any]) -> list[tuple[str, str]]:
+    """The keywords on the page, each with its class or, if it is an overall one, with none."""
+    by_class = frames["keyness"].query(f"rank <= {_SHOWN_BY_CLASS}")
+    return [("", term) for term in frames["overall"]["term"]] + list(
+        zip(by_class["label"], by_class["term"], strict=True)
+    )
+
+
 def _frames(context: Context, counts: Counts) -> dict[str, Any]:
     frames = {
-        name: read_frame(context.folder.path / file, _TEXT_COLUMNS)
-        for directory, names in _TABLES.items()
-        for name in names
-        if stored.has(context, file := f"{directory}/{name}.csv")
+        Path(name).stem: read_frame(context.folder.path / name, _TEXT_COLUMNS + _SETTING_COLUMNS)
+        for name in context.folder.written()
+        if name.startswith(_TABLES) and Path(name).stem not in ("predictions", "notes")
     }
     frames["corpus"] = pd.DataFrame(corpus_table(counts), columns=CORPUS_COLUMNS)
     totals = pd.Series(counts.training().matrix.sum(axis=0), counts.terms)

@@ -23,12 +23,7 @@ def used_by(stage: Stage, context: Context, *, with_sources: bool = True) -> Use
         name: version(name) for name in libraries.get(stage.name, []) if name != "munseo"
     }
     settings: dict[str, Any] = {}
-    inputs = {
-        name: folder.hash(folder.path / name)
-        for record in folder.records.values()
-        for name in record.written
-        if name.startswith(stage.reads)
-    }
+    inputs = {name: folder.hash(folder.path / name) for name in folder.written() if name.startswith(stage.reads)}
     for name, declaration in DECLARATIONS.items():
         # The report describes the method, so it follows every setting that is not a file.
         described = stage.name == "report" and declaration.parse not in (values.path, values.paths)

@@ -67,11 +67,6 @@ def sentences(context: Context, wanted: Callable[[str, str], bool]) -> Iterator[
             yield name, page, text[start:end], nouns
 
 
-def has(context: Context, name: str) -> bool:
-    """Whether a stage wrote this file. Without labels there are no scores, and without lists of values no sweep."""
-    return any(name in record.written for record in context.folder.records.values())
-
-
 def unknown_id(name: str, table: str, context: Context) -> MunseoError:
     return MunseoError(
         f"{context.folder.path / table} has the id {name or '(empty)'}, which {DOCUMENTS} does not list as read. "

@@ -102,6 +102,10 @@ class RunFolder:
         (self._hashes if settled else self._fresh_hashes)[name] = [found, *stamp]
         return found
 
+    def written(self) -> list[str]:
+        """The files that stages have written. Without labels there are no scores, and without lists no sweep."""
+        return [name for record in self.records.values() for name in record.written]
+
     def is_edited(self, name: str) -> bool:
         """Whether a file is there and is not as we wrote it."""
         found = self.hash(self.path / name)
