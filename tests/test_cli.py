@@ -57,7 +57,7 @@ def test_labels_that_are_not_classes_and_a_corpus_of_nothing(cli, tmp_path, out)
 
 
 def test_text_with_no_nouns_says_what_to_try(cli, table, out):
-    assert "--analyzer words" in cli("run", table, "-o", out, "--analyzer", "mecab", code=2)
+    assert "--analyzer words" in cli("run", table, "-o", out, "--analyzer", "kiwi", code=2)
 
 
 def test_missing_java_is_told_before_any_pdf_is_read(cli, out, monkeypatch):

@@ -49,7 +49,7 @@ def test_the_tables_follow_from_the_predictions(cli, table, out):
     predictions = read(out / "6-evaluate/predictions.csv")
 
     def macro(*keys):
-        return predictions.groupby(list(keys)).apply(
+        return predictions.groupby(list(keys))[["label", "predicted"]].apply(
             lambda rows: f1_score(rows["label"], rows["predicted"], average="macro")
         )
 

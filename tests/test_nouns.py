@@ -17,7 +17,9 @@ from munseo.analyze.compounds import Compounds
 from munseo.analyze.sentences import passages, sentences
 from munseo.installed import kkma_jar
 
-KOREAN = [{"analyzer": "kkma"}, {"analyzer": "kiwi"}, {"analyzer": "mecab"}, {"fast": True}]
+no_mecab_wheel = pytest.mark.skipif(sys.version_info >= (3, 13), reason="python-mecab-ko has no wheel")
+MECAB = [pytest.param({"analyzer": "mecab", "fast": fast}, marks=no_mecab_wheel) for fast in (False, True)]
+KOREAN = [{"analyzer": "kkma"}, {"analyzer": "kiwi"}, {"fast": True}, *MECAB]
 each_korean = pytest.mark.parametrize("settings", KOREAN, ids=str)
 
 TAG = """

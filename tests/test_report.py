@@ -103,7 +103,7 @@ def test_kwic_gives_file_page_and_synonyms(cli, tmp_path, out):
     )
     write(tmp_path / "in/나/b.txt", "능금을 먹었다. 그는 사과나무를 심었다.")
     lists = {"synonyms": write(tmp_path / "s.txt", "사과,능금"), "nouns": write(tmp_path / "n.txt", "사과나무")}
-    munseo.run(tmp_path / "in", out, until="analyze", analyzer="mecab", **lists)
+    munseo.run(tmp_path / "in", out, until="analyze", analyzer="kiwi", **lists)
     cli("kwic", "사과", "-o", out, "--csv", tmp_path / "hits.csv")
     assert read(tmp_path / "hits.csv").to_numpy().tolist() == [
         ["가", "가/a.pdf", "2", "둘째 쪽에는 ", "사과", "가 있고 사과는 붉다."],
