@@ -69,7 +69,7 @@ def estimators(out):
     for name in GLOBAL:
         show(f"TermWeights, sqrt-{name}", best_of_three(api.TermWeights(f"sqrt-{name}").fit_transform, train, labels))
     weighted = normalize(api.TermWeights("M1").fit(train).transform(counts.matrix))
-    theirs = KNeighborsClassifier(20, metric="cosine", algorithm="brute"), LinearSVC()
+    theirs = KNeighborsClassifier(min(20, len(labels)), metric="cosine", algorithm="brute"), LinearSVC()
     for model in (*theirs, api.FPTC(), api.TCFP(), api.AutoSVM()):
         show(f"{type(model).__name__}, fit", best_of_three(model.fit, weighted[~test], labels))
         show(f"{type(model).__name__}, predict", best_of_three(model.predict, weighted[test]))
