@@ -21,9 +21,9 @@ _JVM_OPTIONS = [
     "-XX:-CompactStrings",  # Every string is Hangul, so trying Latin-1 first only costs time.
     "-XX:+UseTransparentHugePages",
     "-XX:-UsePerfData",  # It would leave a file behind when the process is killed.
-    "-Xms1g",
+    "-Xms1200m",
     "-Xmx2g",
-    "-Xmn300m",
+    "-Xmn600m",  # Kkma makes garbage fast, and each collection has a fixed cost.
 ]
 NO_JAVA = (
     "Kkma needs a 64-bit Java runtime, version 11 or later. Install one with `apt install default-jre-headless`, "

@@ -23,6 +23,7 @@ _STATEMENT = re.compile(
     _DRAWING + _COMMENT_LINE + rb"(" + _OPERANDS + rb")(ID\s.*|" + _OPERATOR + rb"|(?=%)|.*)", re.DOTALL
 )
 _SHOWN = re.compile(rb"<([0-9a-fA-F\s]*+)>|(" + _STRING + rb")|([-+]?+(?:\d++\.?+\d*+|\.\d++))|(\S)", re.DOTALL)
+_is_name = re.compile(_NAME).fullmatch
 _BRACKET = re.compile(_STRING + rb"|(<<|>>|\[|\])|" + _HEX, re.DOTALL)
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"(": b"(", b")": b")", b"\\": b"\\"}
@@ -39,6 +40,12 @@ def statements(stream: bytes) -> list[tuple[bytes, bytes]]:
     if any(operator and not re.fullmatch(_OPERATOR, operator) for _, operator in found[-2:]):
         raise Unusual
     return found
+
+
+def name(token: bytes) -> str:
+    if not _is_name(token):
+        raise Unusual
+    return token[1:].decode()
 
 
 def check_balanced(operands: bytes) -> None:

@@ -13,7 +13,7 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextSt
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
 from pdfminer.psparser import LIT
-from pdfminer.utils import MATRIX_IDENTITY
+from pdfminer.utils import MATRIX_IDENTITY, mult_matrix
 
 from munseo.extract import content, pdfium
 from munseo.extract.page import Glyphs, Source
@@ -144,15 +144,15 @@ class FastInterpreter(PDFPageInterpreter):
         if operator in (b"Tj", b"'"):
             (string,) = content.shown(operands)
             return (FastInterpreter.do_TJ, [[string]]) if operator == b"Tj" else (FastInterpreter.do__q, [string])
-        content.check_balanced(operands)
         if operator == b"Tf":
             name, size = operands.split()
-            return FastInterpreter.do_Tf, (LIT(name[1:].decode()), float(size))
+            return FastInterpreter.do_Tf, (LIT(content.name(name)), float(size))
         if operator == b"Do":
             (name,) = operands.split()
-            return FastInterpreter.do_Do, [LIT(name[1:].decode())]
+            return FastInterpreter.do_Do, [LIT(content.name(name))]
         if operator == b'"' or (not operator and operands.strip()):
             raise content.Unusual
+        content.check_balanced(operands)
         return None
 
     def do__w(self, aw: Any, ac: Any, s: Any) -> None:
@@ -168,6 +168,9 @@ class FastInterpreter(PDFPageInterpreter):
     def do_q(self) -> None:
         self.gstack.append((self.ctm, self.textstate.copy(), self.graphicstate))
 
+    def _transform(self, *matrix: Any) -> None:
+        self.ctm = self.device.ctm = mult_matrix(matrix, self.ctm)
+
     def _set_matrix(self, *matrix: Any) -> None:
         self.textstate.matrix = matrix
         self.textstate.linematrix = 0, 0
@@ -176,7 +179,7 @@ class FastInterpreter(PDFPageInterpreter):
 _NUMERIC: dict[bytes, tuple[Callable[..., None], int]] = {
     b"q": (FastInterpreter.do_q, 0),
     b"Q": (FastInterpreter.do_Q, 0),
-    b"cm": (FastInterpreter.do_cm, 6),
+    b"cm": (FastInterpreter._transform, 6),
     b"BT": (FastInterpreter.do_BT, 0),
     b"Tm": (FastInterpreter._set_matrix, 6),
     b"Td": (FastInterpreter.do_Td, 2),

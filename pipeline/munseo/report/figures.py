@@ -196,6 +196,10 @@ def _map(frame: Any, say: Say) -> Figure:
         )
         for (_, rows), colour, marker in zip(groups, itertools.cycle(_COLOURS), itertools.cycle(_MARKERS), strict=False)
     ]
+    if len(groups) == 1 and len(frame) <= 50:  # With no classes to show, names make the map readable.
+        axes.margins(0.1)
+        for name, x, y in frame[["id", "x", "y"]].to_numpy():
+            axes.annotate(_short(name, 18), (x, y), (0, 5), textcoords="offset points", ha="center", fontsize=7)
     if 1 < len(groups) <= 28:
         names = [_short(label) or say("no label", "분류 없음") for label, _ in groups]
         _legend(figure, handles, names, loc="outside right center", markerscale=1.4)
