@@ -21,7 +21,7 @@ def measure(*arguments):
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(member.memory_info().rss for member in [process, *process.children(recursive=True)]))
-            process.wait(0.2)
+            process.wait(0.5)
     if process.returncode:
         sys.exit(f"Failed: {' '.join(map(str, arguments))}")
     return Measured(time.perf_counter() - start, peak / 2**20)
