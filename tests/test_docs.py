@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SAMPLE
 
+from helpers import ROOT, SAMPLE
 from munseo import cli
 from munseo.settings import DECLARATIONS, parse
 
@@ -18,7 +18,9 @@ PAGES = [ROOT / "README.md", ROOT / "README.ko.md", ROOT / "corpus/README.md", *
 
 
 def blocks(page, language):
-    return "".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE))
+    return "".join(
+        re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    )
 
 
 def scripts():

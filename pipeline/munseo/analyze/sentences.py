@@ -7,7 +7,7 @@ _PASSAGE = 8000  # characters
 _LONGEST_SENTENCE = 1500
 
 # A full stop after a digit, as in 2024. 3. 1., does not end a sentence. A line or a cell always does.
-_SENTENCE = re.compile(r"\S(?:[^\n\t.?!]++|[.?!](?!\s)|(?<=\d)\.)*+[.?!]?")
+_SENTENCE = re.compile(r"\S(?:[^\n\t.?!]++|[.?!](?!\s)|(?<=\d)\.)*[.?!]?")
 
 
 def passages(text: str) -> Iterator[tuple[int, str]]:

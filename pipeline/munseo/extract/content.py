@@ -6,18 +6,19 @@ and the caller then uses pdfminer's own tokeniser, so that the two never disagre
 
 import re
 
+# Groups are atomic, (?>(?:x)*), and not possessive, (?:x)*+, which Python gets wrong before 3.11.5.
 _END = rb"(?![^\s/%\[\]()<>{}#])"
 _NAME = rb"/[^\s/%\[\]()<>{}#]*+"
 _HEX = rb"<[0-9a-fA-F\s]*+>"
 # Balanced brackets may nest in a string without escapes. Three levels cover real files.
-_STRING = rb"\((?:[^()\\]++|\\.)*+\)"
+_STRING = rb"\((?>(?:[^()\\]++|\\.)*)\)"
 for _ in range(2):
-    _STRING = rb"\((?:[^()\\]++|\\.|" + _STRING + rb")*+\)"
+    _STRING = rb"\((?>(?:[^()\\]++|\\.|" + _STRING + rb")*)\)"
 
-_DRAWING = rb"(?:[-\d.\s]*+(?:[lmcGgfSnhwWkKJjMivysF]|re|rg|RG|ET|EMC|f\*|W\*|Tr)\s)*+"
-_OPERANDS = rb"[-+\d.\s\[\]]*+(?:(?:" + rb"|".join([_HEX, _STRING, _NAME, rb"<<|>>"]) + rb")[-+\d.\s\[\]]*+)*+"
+_DRAWING = rb"(?>(?:[-\d.\s]*+(?:[lmcGgfSnhwWkKJjMivysF]|re|rg|RG|ET|EMC|f\*|W\*|Tr)\s)*)"
+_OPERANDS = rb"[-+\d.\s\[\]]*+(?>(?:(?:" + rb"|".join([_HEX, _STRING, _NAME, rb"<<|>>"]) + rb")[-+\d.\s\[\]]*+)*)"
 _OPERATOR = rb"[A-Za-z][A-Za-z*01]{0,2}" + _END + rb"|['\"]"
-_COMMENT_LINE = rb"(?:\s*+%[^\r\n]*+)?+"
+_COMMENT_LINE = rb"(?>\s*+%[^\r\n]*+|)"
 # The last alternative swallows the rest of the stream, so a refusal takes linear time.
 _STATEMENT = re.compile(
     _DRAWING + _COMMENT_LINE + rb"(" + _OPERANDS + rb")(ID\s.*|" + _OPERATOR + rb"|(?=%)|.*)", re.DOTALL
