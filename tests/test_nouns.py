@@ -23,7 +23,7 @@ KOREAN = [{"analyzer": "kkma"}, {"analyzer": "kiwi"}, {"fast": True}, *MECAB]
 each_korean = pytest.mark.parametrize("settings", KOREAN, ids=str)
 
 TAG = """
-import json, sys
+import json, sys, jpype
 from concurrent.futures import ThreadPoolExecutor
 from munseo.analyze import kkma
 texts = json.load(sys.stdin)
@@ -33,8 +33,8 @@ from konlpy.tag import Kkma
 stock = Kkma()
 tagged = [stock.pos(text) for text in texts]
 nouns = list(ThreadPoolExecutor(2).map(lambda text: fast([text])[0], texts)) if fast else None
-source = str(stock.jki.getClass().forName("org.snu.ids.ha.ma.MCandidate").getProtectionDomain().getCodeSource())
-sys.stderr.write("\\n" + json.dumps([tagged, nouns, source]))
+table = jpype.JClass("org.snu.ids.ha.dic.Dictionary").class_.getDeclaredField("table").getType().getName()
+sys.stderr.write("\\n" + json.dumps([tagged, nouns, table]))
 """
 
 
@@ -54,9 +54,8 @@ def test_the_faster_kkma_tags_exactly_as_stock_kkma_does():
         )
         return json.loads(done.stderr.splitlines()[-1])
 
-    (stock, _, stock_source), (fast, nouns, fast_source) = ThreadPoolExecutor(2).map(tag, ["stock", "fast"])
-    assert "kkma-2.0.jar" in stock_source
-    assert "kkma-2.0.jar" not in fast_source
+    (stock, _, stock_table), (fast, nouns, fast_table) = ThreadPoolExecutor(2).map(tag, ["stock", "fast"])
+    assert (stock_table, fast_table) == ("java.util.Hashtable", "java.util.HashMap")  # The edits are in effect.
     assert fast == stock
     assert nouns == [[word for word, tag in pairs if tag in ("NNG", "NNP")] for pairs in stock]
 
