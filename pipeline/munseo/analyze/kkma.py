@@ -34,8 +34,9 @@ NO_JAVA = (
 
 def find_java() -> str:
     """The JVM library to load."""
-    # Where the system has none, `make` puts a runtime inside the virtual environment.
-    if "JAVA_HOME" not in os.environ and (bundled := Path(sys.prefix, "java", "lib", "jvm")).is_dir():
+    # `make` puts a runtime inside the virtual environment where it finds none that works.
+    bundled = Path(sys.prefix, "java", "lib", "jvm")
+    if bundled.is_dir():
         os.environ["JAVA_HOME"] = str(bundled)
     try:
         return str(jpype.getDefaultJVMPath())

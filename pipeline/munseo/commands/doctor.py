@@ -43,7 +43,7 @@ def examine() -> list[Finding]:
 
 def _try_analyzer(name: str) -> str:
     check_analyzer(name)
-    sample = "정부가 보고서를 냈다." if ANALYZERS[name].korean else "รัฐบาลไทย"
+    sample = "학생이 보고서를 읽었다." if ANALYZERS[name].korean else "รัฐบาลไทย"
     with closing(Cache()) as cache, Workers(1, shared=True) as workers:
         analyser = Analyser(Analysis(name), cache, workers, timeout=60)
         analyser.analyse([sample], 1, lambda done, total: None)
