@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
+from munseo.batch import no_progress
 from munseo.errors import MunseoError, Unreadable
 from munseo.settings import parse, resolve
 from munseo.stages import DOCUMENTS, NOT_ANALYSED, STAGES, runner, stored
@@ -64,7 +65,7 @@ def read_pdf(path: File, **settings: Any) -> str:
     document = Document("", "", Path(path).resolve())
     with closing(Cache()) as store:
         reading = Reading(chosen, store, lambda file: str(file) if file.is_file() else None)
-        reading.read(reading.plan([document]), _workers(shared=False), lambda done, total: None)
+        reading.read(reading.plan([document]), _workers(shared=False), no_progress)
         result = reading.result(document)
     if isinstance(result, Unreadable):
         raise Unreadable(result.reason, f"{path}: {result.detail}")
@@ -82,14 +83,8 @@ def nouns(texts: str | Iterable[str], **settings: Any) -> list[str] | list[list[
     chosen = resolve(parse(settings, Path.cwd()))
     check_analyzer(chosen.analyzer)
     batch = [texts] if isinstance(texts, str) else list(texts)
-    found = []
     with closing(Cache()) as store:
-        analyser = Analyser(analysis_of(chosen), store, _workers(shared=True), chosen.timeout)
-        analyser.analyse(batch, len(batch), lambda done, total: None)
-        for sentences in map(analyser.sentences, batch):
-            if isinstance(sentences, Unreadable):
-                raise sentences
-            found.append([noun for *_, cell in sentences for noun in cell.split()])
+        found = Analyser(analysis_of(chosen), store, _workers(shared=True), chosen.timeout).nouns_of(batch)
     return found[0] if isinstance(texts, str) else found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from munseo.analyze import ANALYZERS, REVISION, Analysis, nouns
 from munseo.analyze.sentences import passages
-from munseo.batch import Progress
+from munseo.batch import Progress, no_progress
 from munseo.errors import MissingDependency, MunseoError, Unreadable
 from munseo.inputs.wordlists import read_entries
 from munseo.installed import package_folder, version
@@ -60,6 +60,16 @@ class Analyser:
                 (page + pages, offset + start, offset + end, words) for pages, start, end, words in self._cache[key]
             ]
             page += passage.count(PAGE_BREAK)
+        return found
+
+    def nouns_of(self, texts: list[str]) -> list[list[str]]:
+        """Both steps at once, for texts already in memory. A text that fails raises."""
+        self.analyse(texts, len(texts), no_progress)
+        found = []
+        for sentences in map(self.sentences, texts):
+            if isinstance(sentences, Unreadable):
+                raise sentences
+            found.append([noun for *_, cell in sentences for noun in cell.split()])
         return found
 
     def _batches(self, texts: Iterable[str], count: int, progress: Progress) -> Iterator[dict[str, str]]:

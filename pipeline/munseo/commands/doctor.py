@@ -9,7 +9,7 @@ from typing import NamedTuple
 from munseo import __version__
 from munseo.analyze import ANALYZERS, Analysis
 from munseo.batch.analysis import Analyser, check_analyzer
-from munseo.errors import MunseoError, Unreadable
+from munseo.errors import MunseoError
 from munseo.extract import READERS, ocr
 from munseo.installed import package_folder, version
 from munseo.workers import Workers
@@ -45,9 +45,5 @@ def _try_analyzer(name: str) -> str:
     check_analyzer(name)
     sample = "학생이 보고서를 읽었다." if ANALYZERS[name].korean else "รัฐบาลไทย"
     with closing(Cache()) as cache, Workers(1, shared=True) as workers:
-        analyser = Analyser(Analysis(name), cache, workers, timeout=60)
-        analyser.analyse([sample], 1, lambda done, total: None)
-        sentences = analyser.sentences(sample)
-    if isinstance(sentences, Unreadable):
-        raise sentences
-    return f"{version(ANALYZERS[name].distribution)}: {sample} → {' '.join(nouns for *_, nouns in sentences)}"
+        (nouns,) = Analyser(Analysis(name), cache, workers, timeout=60).nouns_of([sample])
+    return f"{version(ANALYZERS[name].distribution)}: {sample} → {' '.join(nouns)}"

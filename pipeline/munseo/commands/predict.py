@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from munseo.batch import Progress
+from munseo.batch import Progress, no_progress
 from munseo.batch.analysis import Analyser, check_analyzer
 from munseo.batch.reading import Reading, check_reader
 from munseo.classify import thresholds
@@ -37,7 +37,7 @@ def predict(
     threshold: str | None = None,
     top: int | None = None,
     jobs: int | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
     skip: Sequence[Path] = (),
 ) -> Any:
     """A data frame with a row for each document."""
