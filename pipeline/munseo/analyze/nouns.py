@@ -1,9 +1,10 @@
 """The nouns of each sentence of a passage. This runs in the analyser's process."""
 
 import threading
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
-from typing import NamedTuple
+from itertools import chain
 
 from munseo.analyze import ANALYZERS, Analysis, Tagger, hangul
 from munseo.analyze.compounds import Compounds
@@ -14,12 +15,8 @@ _REMEMBERED = 400_000  # words or short sentences: under 200 MB
 _LONGEST_REMEMBERED = 120
 _loading = threading.Lock()
 
-
-class Sentence(NamedTuple):
-    pages_before: int  # counted, like the offsets, from the start of the passage
-    start: int
-    end: int
-    nouns: str
+#: Page breaks before it, start, end and nouns, counted from the start of its passage. A plain tuple travels fastest.
+Sentence = tuple[int, int, int, str]
 
 
 class _Memory:
@@ -30,13 +27,14 @@ class _Memory:
         self._korean = ANALYZERS[name].korean
         self._known: dict[str, str] = {}
 
-    def nouns(self, texts: list[str]) -> dict[str, str | None]:
+    def nouns(self, texts: Iterable[str]) -> dict[str, str | None]:
         """The space-separated nouns of each distinct text."""
         if len(self._known) > _REMEMBERED:
             self._known = {}
         known = self._known
-        found = {text: known.get(text) for text in texts}
-        if new := [text for text, nouns in found.items() if nouns is None]:
+        distinct = dict.fromkeys(texts)
+        found = dict(zip(distinct, map(known.get, distinct), strict=True))
+        if new := [text for text, nouns in found.items() if nouns is None and text]:
             prepared = hangul.defuse("\n".join(new)).split("\n") if self._korean else new
             for text, nouns in zip(new, self._tag(prepared), strict=True):
                 found[text] = joined = " ".join(nouns)
@@ -79,7 +77,7 @@ def _analyse(passage: str, analysis: Analysis, memory: _Memory) -> list[Sentence
         if nouns:
             pages += passage.count(PAGE_BREAK, counted, start)
             counted = start
-            rows.append(Sentence(pages, start, end, nouns))
+            rows.append((pages, start, end, nouns))
     return rows
 
 
@@ -87,5 +85,5 @@ def _nouns(texts: list[str], analysis: Analysis, memory: _Memory) -> list[str]:
     if ANALYZERS[analysis.analyzer].korean:
         texts = hangul.reduce(texts)
     units = [text.split() if analysis.each_word_once else [text.strip()] for text in texts]
-    nouns = memory.nouns([unit for parts in units for unit in parts if unit])
+    nouns = memory.nouns(chain.from_iterable(units))
     return [" ".join(filter(None, map(nouns.get, parts))) for parts in units]
