@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from munseo.errors import Unreadable
 
 PAGE_BREAK = "\f"
 
-_INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff]")
-_BLANK = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u202f\u205f\u3000\u3164\ud800-\udfff\ufffe\uffff]")
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+_INVISIBLE = "\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff"
+_BLANK = "\x00-\x08\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u202f\u205f\u3000\u3164\ud800-\udfff\ufffe\uffff"
+_PRIVATE_USE = "\ue000-\uf8ff\U000f0000-\U0010ffff"
+_REPLACEMENTS = {"\r\u2028\u2029": "\n", _INVISIBLE: "", _BLANK: " ", _PRIVATE_USE: "•"}
+_UNTIDY = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 
 
 def decode(data: bytes) -> str:
@@ -30,5 +32,9 @@ def tidy(text: str) -> str:
 
     NFC and not NFKC, which would turn the separator ㆍ into a jamo that sticks to words.
     """
-    text = _BLANK.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
-    return unicodedata.normalize("NFC", _PRIVATE_USE.sub("•", text))
+    return unicodedata.normalize("NFC", _UNTIDY.sub(lambda match: _replacement(match[0]), text.replace("\r\n", "\n")))
+
+
+@cache
+def _replacement(character: str) -> str:
+    return next(new for characters, new in _REPLACEMENTS.items() if re.match(f"[{characters}]", character))

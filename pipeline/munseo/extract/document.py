@@ -75,7 +75,8 @@ def assemble(pages: list[Page], use_ocr: bool) -> Extracted:
 
 
 def _read(source: Source, numbers: Sequence[int], reader: str) -> dict[int, Page]:
-    found = import_module(f"{__package__}.{reader}").read(source, numbers)
+    # All pages are read before any is repaired: taking turns would keep emptying the processor's caches.
+    found = list(import_module(f"{__package__}.{reader}").read(source, numbers))
     return {n: page_of(glyphs, reader) if glyphs else Page(reader) for n, glyphs in zip(numbers, found, strict=True)}
 
 

@@ -21,7 +21,7 @@ _ITEM = re.compile(
     r"|\(?(?:\d{1,2}|[가나라마바사아])[.)]\s|\((?:다| \d{1,2} )\)"
     r"|(?:\d{1,2}\.)+\d{1,2}\s+[가-힣]{2}|[<\[〈](?:표|그림)|(?:주|자료|출처)\s?\d?\s?[:)])"
 )
-_SENTENCE_END = re.compile(r"(?:[가-힣)]\.|[?!])[\"'”’)]?\s*$")
+_SENTENCE_END = re.compile(r"(?:[가-힣)]\.|[?!])[\"'”’)]?$")
 
 
 class Joint(Enum):
@@ -35,7 +35,7 @@ class Joint(Enum):
     OPEN = auto()  # the line ran out of room, and goes on in another column or page
 
 
-@dataclass
+@dataclass(slots=True)
 class Piece:
     line: Line
     text: str
@@ -47,13 +47,17 @@ def is_prose(line: Line) -> bool:
     return line.right - line.left >= _PROSE * line.size
 
 
+def _ends_sentence(line: Line) -> bool:
+    return _SENTENCE_END.search(line.text.rstrip()[-3:]) is not None
+
+
 def could_continue(line: Line, later: Line) -> bool:
     """Whether a line elsewhere looks like the rest of this one's paragraph."""
     return (
         line.turn == later.turn
         and abs(later.size - line.size) < 0.08 * line.size
         and not _ITEM.match(later.text)
-        and (is_prose(later) or _SENTENCE_END.search(later.text) is not None)
+        and (is_prose(later) or _ends_sentence(later))
     )
 
 
@@ -63,9 +67,9 @@ def arrange(lines: list[Line], page: int) -> list[Piece]:
     for block in _blocks(_rows(lines, margins)):
         if pieces and _side_by_side(pieces[-1].line, block[0]):
             pieces[-1].joint = Joint.CELL
-        pieces += [
-            Piece(line, line.text.strip(), _joint(block, index, margins), page) for index, line in enumerate(block)
-        ]
+        rights = [line.right for line in block]
+        for index, line in enumerate(block):
+            pieces.append(Piece(line, line.text.strip(), _joint(block, rights, index, margins), page))
     return pieces
 
 
@@ -132,20 +136,15 @@ def _blocks(rows: list[list[Line]]) -> list[list[Line]]:
     return blocks
 
 
-def _joint(block: list[Line], index: int, margins: list[float]) -> Joint:
+def _joint(block: list[Line], rights: list[float], index: int, margins: list[float]) -> Joint:
     line = block[index]
     em = line.size
-    rights = [other.right for other in block[max(index - 2, 0) : index + 3]]
-    room = max(rights) - line.right
-    place = min(index, 2)
-    flush = any(abs(rights[at] - line.right) < 0.3 * em for at in (place - 1, place + 1) if 0 <= at < len(rights))
-    full = is_prose(line) and (flush or (room < 1.5 * em and _on_margin(line, margins)))
-    finished = _SENTENCE_END.search(line.text) is not None
+    room = max(rights[max(index - 2, 0) : index + 3]) - line.right
+    full = is_prose(line) and (_is_flush(rights, index, 0.3 * em) or (room < 1.5 * em and _on_margin(line, margins)))
+    finished = _ends_sentence(line)
 
     following = block[index + 1] if index + 1 < len(block) else None
-    if following and _ITEM.match(following.text):
-        following = None
-    if following is None or not _same_paragraph(block, index):
+    if following is None or _ITEM.match(following.text) or not _same_paragraph(block, index):
         return Joint.OPEN if full and not finished else Joint.PARAGRAPH
     if finished:
         indented = (
@@ -161,10 +160,17 @@ def _joint(block: list[Line], index: int, margins: list[float]) -> Joint:
     return Joint.SPACE if is_prose(line) and room < 1.3 * first_word + em else Joint.PARAGRAPH
 
 
+def _is_flush(rights: list[float], index: int, reach: float) -> bool:
+    """Whether a line ends where the one above or below it does."""
+    above = index > 0 and abs(rights[index - 1] - rights[index]) < reach
+    return above or (index + 1 < len(rights) and abs(rights[index + 1] - rights[index]) < reach)
+
+
 def _same_paragraph(block: list[Line], index: int) -> bool:
     """Whether the next line is of the same size, and no farther down than lines are around here."""
     line, following = block[index], block[index + 1]
-    around = block[max(index - 1, 0) : index + 3]
-    leading = min(lower.y - upper.y for upper, lower in pairwise(around))
     drop = following.y - line.y
+    drop_above = line.y - block[index - 1].y if index > 0 else drop
+    drop_below = block[index + 2].y - following.y if index + 2 < len(block) else drop
+    leading = min(drop_above, drop, drop_below)
     return 0.75 < following.size / line.size < 1.33 and drop < min(_WIDEST_LEADING * line.size, 1.3 * leading)

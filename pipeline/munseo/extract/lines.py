@@ -35,7 +35,7 @@ def page_of(glyphs: Glyphs, reader: str) -> Page:
     boxes = _upright(glyphs)
     doubled = _overprinted(glyphs.codes, boxes)
     kept = ~doubled & (glyphs.codes != _EMPHASIS_DOT) & (glyphs.codes != _EMPHASIS_RING)
-    codes, boxes, turns = glyphs.codes[kept], boxes[kept], glyphs.turns[kept]
+    codes, boxes, turns = glyphs.codes[kept], boxes.compress(kept, axis=0), glyphs.turns[kept]
     ink = np.flatnonzero(~_IS_SPACE[np.minimum(codes, 0xFFFF)])
     if not len(ink):
         return page
@@ -45,7 +45,7 @@ def page_of(glyphs: Glyphs, reader: str) -> Page:
     codes, turns = codes[ink], turns[ink]
     page.good, page.bad = judge(codes)
 
-    left, top, right, bottom = boxes[ink].T
+    left, top, right, bottom = boxes.take(ink, axis=0).T
     middle, width, hangul = (top + bottom) / 2, right - left, is_hangul(codes)
     # A syllable is one em wide in nearly every font, whereas heights depend on what the font claims.
     hangul &= width > 0

@@ -121,11 +121,11 @@ def _glyphs(page: Any) -> Glyphs:
     unwanted = added & (codes != ord(" "))
     unwanted[1:] |= added[1:] & is_hangul(codes[:-1])
     indices = np.flatnonzero(~unwanted)
-    codes, boxes, added = codes[indices], boxes[indices], added[indices]
+    codes, boxes, added = codes[indices], boxes.take(indices, axis=0), added[indices]
 
     # The direction is asked for only where the text does not carry on to the right.
     drawn = np.flatnonzero(~added)
-    left, bottom, _, top = boxes[drawn].T
+    left, bottom, _, top = boxes.take(drawn, axis=0).T
     jumps = np.ones(len(drawn), bool)
     jumps[1:] = (np.abs(bottom[1:] - bottom[:-1]) > 0.3 * (top - bottom)[1:]) | (left[1:] < left[:-1])
     clockwise = np.fromiter(map(raw.FPDFText_GetCharAngle, repeat(text.raw), indices[drawn[jumps]].tolist()), float)

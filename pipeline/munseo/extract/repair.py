@@ -14,7 +14,7 @@ _SURE = 3.0  # log odds needed to join where the layout leaves doubt
 _FARTHEST = 150  # lines of footnotes, tables and captions that a paragraph may be carried over
 _ENDS = (Joint.PARAGRAPH, Joint.OPEN)
 _SEPARATORS = {Joint.PARAGRAPH: "\n", Joint.OPEN: "\n", Joint.CELL: "\t", Joint.SPACE: " "}
-_SPREAD = re.compile(r"(?<![가-힣\d])[가-힣](?:[ \t][가-힣](?![가-힣]))+")
+_SPREAD = re.compile(r"[가-힣](?=[ \t])(?<![가-힣\d].)(?:[ \t][가-힣](?![가-힣]))+")
 _HANGUL = re.compile("[가-힣]")
 _HYPHENATED = re.compile("[a-z]- [a-z]")
 _APART = re.compile(r"[A-Za-z][-,.;:)]? [A-Za-z(]| [<\[]|\d \d|\) \(")

@@ -67,7 +67,8 @@ def evidence(ends: Sequence[tuple[str, str]], document: str, table: Table) -> Fl
     low, high = places.reshape(2, *first.shape)
     below = table.totals[np.searchsorted(table.keys, bounds)], np.searchsorted(sequences(document), bounds)
     shipped, own = (totals[high] - totals[low] for totals in below)
-    return np.hstack([np.log(shipped + 0.3), np.log(own + 0.3), [_word_evidence(*end) for end in ends]])
+    words = np.frombuffer(b"".join(bytes(_word_evidence(*end)) for end in ends), np.uint8).reshape(len(ends), -1)
+    return np.hstack([np.log(shipped + 0.3), np.log(own + 0.3), words])
 
 
 class _Words(NamedTuple):
@@ -93,10 +94,12 @@ def _word_evidence(before: str, after: str) -> _Words:
     nouns = dictionary_nouns()
     left = match[0] if (match := _LAST_SYLLABLES.search(before[-8:])) else ""
     right = match[0] if (match := _FIRST_SYLLABLES.match(after)) else ""
-    heads, tails = {left[-1:], left[-2:], left[-3:]}, {right[:1], right[:2], right[:3]}
-    crossing = max(
-        [0, *(len(head + tail) for head in heads for tail in tails if head and tail and head + tail in nouns)]
-    )
+    whole, seam = left + right, len(left)
+    crossing = 0
+    for start in range(max(seam - 3, 0), seam):
+        for end in range(seam + 1, min(seam + 3, len(whole)) + 1):
+            if end - start > crossing and whole[start:end] in nouns:
+                crossing = end - start
     return _Words(
         crossing >= 2, crossing >= 3, crossing >= 4,
         not left, len(left) == 1, len(left) == 2,
@@ -105,7 +108,7 @@ def _word_evidence(before: str, after: str) -> _Words:
         is_ending(right),
         _is_noun_phrase(left, 2),
         _is_noun_phrase(right, 2),
-        _is_noun_phrase(left + right, len(left) + 1),
+        _is_noun_phrase(whole, seam + 1),
     )  # fmt: skip
 
 

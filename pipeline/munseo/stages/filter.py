@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from munseo.analyze import term_of
 from munseo.filtering import TermFilter, shipped_stopwords
@@ -10,6 +11,8 @@ from munseo.inputs.wordlists import read_entries, read_synonyms
 from munseo.stages import NOUNS
 from munseo.stages.context import Context
 from munseo.workspace.output import Output
+
+_BATCH = 200
 
 
 def term_filter(context: Context) -> TermFilter:
@@ -30,11 +33,12 @@ def run(context: Context, output: Output) -> None:
     term_for = cache(lambda noun: rules.verdict(noun)[0])
 
     def rows() -> Iterator[tuple[str, ...]]:
-        for *place, cell in context.rows(NOUNS, "id", "page", "start", "end", "nouns"):
-            nouns = cell.split()
-            seen.update(nouns)
-            if terms := " ".join(filter(None, map(term_for, nouns))):
-                yield *place, terms
+        sentences = context.rows(NOUNS, "id", "page", "start", "end", "nouns")
+        while batch := list(islice(sentences, _BATCH)):
+            seen.update(" ".join([row[4] for row in batch]).split())
+            for name, page, start, end, nouns in batch:
+                if terms := " ".join(filter(None, map(term_for, nouns.split()))):
+                    yield name, page, start, end, terms
 
     output.table("terms.csv", ["id", "page", "start", "end", "nouns"], rows())
     removed = [(noun, rules.verdict(noun)[1], count) for noun, count in seen.items() if not term_for(noun)]
