@@ -95,8 +95,11 @@ def justified(lines, x=50, down=120, width=180):
     return page
 
 
-def raw_pdf(content, characters=None):
-    """A one-page PDF around a content stream. Font /F is Helvetica, and in /K code n draws characters[n - 1]."""
+def raw_pdf(content, characters=None, form=b""):
+    """A one-page PDF around a content stream. Font /F is Helvetica, and in /K code n draws characters[n - 1].
+
+    `/Form Do` draws the stream `form`, 200 points lower.
+    """
     pairs = "".join(
         f"<{code:04x}> <{text.encode('utf-16-be').hex()}>\n" for code, text in enumerate(characters or "", 1)
     )
@@ -109,7 +112,8 @@ def raw_pdf(content, characters=None):
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R/K 6 0 R>>>>>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R"
+        b"/Resources<</Font<</F 5 0 R/K 6 0 R>>/XObject<</Form 9 0 R>>>>>>",
         stream(zlib.compress(content, 1), b"/Filter/FlateDecode"),
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
         b"<</Type/Font/Subtype/Type0/BaseFont/K/Encoding/Identity-H/DescendantFonts[7 0 R]%s>>"
@@ -119,13 +123,14 @@ def raw_pdf(content, characters=None):
         b"/FontDescriptor<</Type/FontDescriptor/FontName/K/Flags 4"
         b"/Ascent 800/Descent -200/FontBBox[0 -200 1000 800]>>>>",
         stream(mapping.encode()),
+        stream(form, b"/Subtype/Form/BBox[0 0 600 800]/Matrix[1 0 0 1 0 -200]"),
     ]
     body, offsets = b"%PDF-1.4\n", []
     for number, item in enumerate(objects, 1):
         offsets.append(len(body))
         body += b"%d 0 obj\n%s\nendobj\n" % (number, item)
-    table = b"xref\n0 9\n0000000000 65535 f \n" + b"".join(b"%010d 00000 n \n" % offset for offset in offsets)
-    return body + table + b"trailer\n<</Size 9/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(body)
+    table = b"xref\n0 10\n0000000000 65535 f \n" + b"".join(b"%010d 00000 n \n" % offset for offset in offsets)
+    return body + table + b"trailer\n<</Size 10/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(body)
 
 
 def spelled(characters, mapped=True):

@@ -35,10 +35,6 @@ def test_real_pdfs_give_the_characters_that_stock_pdfminer_gives(path):
     np.testing.assert_allclose(*starts, atol=0.2)
 
 
-class Stock(PDFPageInterpreter):
-    do__w = pdfminer.FastInterpreter.do__w  # a mended operator, and no part of tokenising
-
-
 def joined(*parts):
     return st.tuples(*(st.just(part) if isinstance(part, bytes) else part for part in parts)).map(b"".join)
 
@@ -89,7 +85,7 @@ def test_any_stream_gives_what_the_stock_tokeniser_gives(statements, oddities):
     for place, odd in oddities:
         statements.insert(place, odd)
     data = raw_pdf(b"BT /F 10 Tf " + b"".join(statements) + b" (end) Tj\n", "가나")
-    (fast,), (stock,) = (pdfminer.read(data, [0], interpreter) for interpreter in (pdfminer.FastInterpreter, Stock))
+    (fast,), (stock,) = pdfminer.read(data, [0]), pdfminer.read(data, [0], pdfminer.MendedInterpreter)
     if stock is not None:  # Where stock pdfminer gives up on a page, doing better is allowed.
         assert fast.codes.tolist() == stock.codes.tolist()
         np.testing.assert_allclose(fast.boxes, stock.boxes)
@@ -99,3 +95,10 @@ def test_ordinary_streams_take_the_fast_path():
     found = content.statements(b"q 0 0 m 1 1 l S /P <</A (x)>> BDC BT [<41>-3(a\\)(b))] TJ ET EMC Q")
     assert [operator for _, operator in found if operator] == [b"q", b"BDC", b"BT", b"TJ", b"Q"]
     assert content.shown(found[3][0].strip()[1:-1]) == [b"A", -3, b"a)(b)"]
+
+
+def test_a_form_inherits_the_font_and_leaves_the_text_after_it_in_place():
+    page = b"BT /K 10 Tf 50 600 Td <0001> Tj ET /Form Do BT 60 600 Td <0002> Tj ET"
+    (glyphs,) = pdfminer.read(raw_pdf(page, "앞뒤속", form=b"BT 50 600 Td <0003> Tj ET"), [0])
+    bottoms = {chr(code): round(box[1]) for code, box in zip(glyphs.codes, glyphs.boxes, strict=True)}
+    assert bottoms["앞"] == bottoms["뒤"] == bottoms["속"] + 200

@@ -12,7 +12,7 @@ import typeset
 from helpers import SAMPLE, draw, notes, raw_pdf, read, spelled, write
 from munseo.errors import Unreadable
 from munseo.extract import READERS
-from munseo.extract.document import read_file
+from munseo.extract.document import assemble, read_file, read_pages
 
 PDFS = sorted(SAMPLE.glob("*/*.pdf"))
 TEXT_PAGE = [(50, 200, "첫 쪽에는 수박과 포도에 관한 글이 있다.")]
@@ -57,7 +57,7 @@ def test_statuses(cli, tmp_path, out):
         "blank.txt": "empty", "draft.hwp": "unsupported", "memo.txt": "", "copy.txt": "duplicate",
     }  # fmt: skip
     assert found.loc["가/offsets.pdf", "reader"] == "pdfium"
-    assert found.loc["가/half.pdf", "detail"] == "1 of 3 pages gave no text; try --ocr"
+    assert found.loc["가/half.pdf", "detail"] == "1 of 3 pages gave little or no text; try --ocr"
     assert "save it as PDF" in found.loc["가/draft.hwp", "detail"]
     assert ("duplicate_labels", "나/copy.txt = 가/memo.txt") in notes(out)
     assert "locked.pdf" in printed
@@ -105,6 +105,17 @@ def test_a_long_pdf_read_in_parts_is_whole_and_in_order(cli, tmp_path, out):
     sentences = [f"이것은 {number}번째 쪽에 적은 문장이다." for number in range(230)]
     cli("extract", draw(tmp_path / "long.pdf", *([(50, 200, line)] for line in sentences)), "-o", out, "--jobs", 2)
     assert (out / "1-extract/text/long.pdf.txt").read_text(encoding="utf-8") == "\n\f".join(sentences) + "\n"
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_prose_between_private_use_equations_is_kept(reader):
+    prose, symbols = "추정한 모형은 아래와 같다.", "\ue0e5\ue0e6\ue047"
+    codes = "".join(f"{code:04x}" for code in range(1, len(prose) + 1))
+    equation = "".join(f"{len(prose) + 1 + n % 3:04x}" for n in range(30))
+    page = raw_pdf(f"BT /K 10 Tf 50 600 Td <{codes}> Tj 0 -30 Td <{equation}> Tj ET".encode(), prose + symbols)
+    pages = read_pages(PDFS[0], [0], reader, False) + read_pages(page, [0], reader, False)
+    found = assemble(pages, False)
+    assert (found.text.split("\f")[1], found.pages_without_text) == (prose + "\n", 1)
 
 
 @pytest.mark.parametrize("reader", READERS)

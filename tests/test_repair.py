@@ -156,6 +156,15 @@ def test_sideways_text_reads_as_upright_text_does(extract, angle):
         ("경찰\0서류를\0받아서\0돌아왔다", "경찰 서류를 받아서 돌아왔다"),
         ("\uf0a7호수에 민들레가 피어 있다", "•호수에 민들레가 피어 있다"),
         ("사과ㆍ딸기를 모두 먹어 보았다", "사과ㆍ딸기를 모두 먹어 보았다"),
+        ("모형은 이렇게 쓴다 " + "𝑦=𝛼+𝛽𝑥 " * 4 + "😀", "모형은 이렇게 쓴다 " + "𝑦=𝛼+𝛽𝑥 " * 4 + "😀"),
+        (
+            "the eﬀect of oﬃce ﬁles on the staﬀ of a small town",
+            "the effect of office files on the staff of a small town",
+        ),
+        (
+            [*"the e", "ff", *"ect of new se", "tt", *"ings on a small town"],
+            "the effect of new settings on a small town",
+        ),
     ],
 )
 def test_odd_characters(extract, drawn, expected):

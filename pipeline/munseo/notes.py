@@ -11,8 +11,8 @@ _WORDING = {
         "건너뛴 문서 {count}건: {names}. 사유는 1-extract/documents.csv에 있습니다.",
     ),
     "partly_read": (
-        "Documents with pages that gave no text ({count}): {names}. --ocr reads scanned pages.",
-        "텍스트를 얻지 못한 쪽이 있는 문서 {count}건: {names}. 스캔한 쪽은 --ocr로 읽을 수 있습니다.",
+        "Documents with pages that gave little or no text ({count}): {names}. --ocr reads scanned pages.",
+        "텍스트를 제대로 얻지 못한 쪽이 있는 문서 {count}건: {names}. 스캔한 쪽은 --ocr로 읽을 수 있습니다.",
     ),
     "duplicate_labels": (
         "The same text stands under different labels ({count}): {names}. Check which is right.",

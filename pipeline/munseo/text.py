@@ -11,7 +11,8 @@ PAGE_BREAK = "\f"
 _INVISIBLE = "\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff"
 _BLANK = "\x00-\x08\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u202f\u205f\u3000\u3164\ud800-\udfff\ufffe\uffff"
 _PRIVATE_USE = "\ue000-\uf8ff\U000f0000-\U0010ffff"
-_REPLACEMENTS = {"\r\u2028\u2029": "\n", _INVISIBLE: "", _BLANK: " ", _PRIVATE_USE: "•"}
+_LIGATURES = {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
+_REPLACEMENTS = {"\r\u2028\u2029": "\n", _INVISIBLE: "", _BLANK: " ", _PRIVATE_USE: "•"} | _LIGATURES
 _UNTIDY = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 
 
@@ -28,7 +29,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """Compose Hangul, drop invisible characters, and show private-use symbols as bullets.
+    """Compose Hangul, spell out ligatures, drop invisible characters, and show private-use symbols as bullets.
 
     NFC and not NFKC, which would turn the separator ㆍ into a jamo that sticks to words.
     """

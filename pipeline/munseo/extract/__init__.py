@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 #: Raise this when a change gives other text, so that cached results are not used.
-REVISION = 1
+REVISION = 2
 
 #: Each reader is a module of this package with a `read` function, named here with the distribution behind it.
 READERS = {"pdfminer": "pdfminer.six", "pdfium": "pypdfium2"}

@@ -1,13 +1,14 @@
 """Reading a whole document: each page by the first reader that makes sense of it, then repair and a verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from munseo.errors import Unreadable
 from munseo.extract import Extracted, ocr, pdfium
 from munseo.extract.furniture import without_furniture
-from munseo.extract.legibility import ENOUGH, is_garbled
+from munseo.extract.legibility import ENOUGH, is_garbled, reads_as_korean
 from munseo.extract.lines import page_of
 from munseo.extract.page import Page, Source
 from munseo.extract.repair import repair
@@ -52,7 +53,7 @@ def assemble(pages: list[Page], use_ocr: bool) -> Extracted:
     good, bad = sum(page.good for page in pages), sum(page.bad for page in pages)
     if is_garbled(good, bad):
         raise Unreadable("garbled", f"its fonts do not say which characters they draw, so it gives no text; {cure}")
-    legible = [Page(page.reader) if _is_garbled(page) else page for page in pages]
+    legible = [_salvaged(page) if _is_garbled(page) else page for page in pages]
     bodies = without_furniture(legible)
     unread = sum(
         _is_garbled(page) or (page.picture and (page.good < ENOUGH or sum(len(line.text) for line in body) < ENOUGH))
@@ -63,7 +64,7 @@ def assemble(pages: list[Page], use_ocr: bool) -> Extracted:
         raise Unreadable("no_text", f"its pages are pictures or blank, with no text; {cure}")
     return Extracted(
         repaired.text,
-        detail=f"{unread} of {len(pages)} pages gave no text; {cure}" if unread else "",
+        detail=f"{unread} of {len(pages)} pages gave little or no text; {cure}" if unread else "",
         pages=len(pages),
         reader="+".join(sorted({page.reader for page in legible if page.lines})),
         pages_without_text=unread,
@@ -86,3 +87,8 @@ def _is_garbled(page: Page) -> bool:
 
 def _is_korean(page: Page) -> bool:
     return sum("가" <= character <= "힣" for line in page.lines for character in line.text) >= ENOUGH
+
+
+def _salvaged(page: Page) -> Page:
+    """The Korean lines of a page that is mostly junk, as a page of Hancom's equations is."""
+    return replace(page, lines=[line for line in page.lines if reads_as_korean(line.text)])

@@ -36,7 +36,7 @@ def page_of(glyphs: Glyphs, reader: str) -> Page:
     doubled = _overprinted(glyphs.codes, boxes)
     kept = ~doubled & (glyphs.codes != _EMPHASIS_DOT) & (glyphs.codes != _EMPHASIS_RING)
     codes, boxes, turns = glyphs.codes[kept], boxes.compress(kept, axis=0), glyphs.turns[kept]
-    ink = np.flatnonzero(~_IS_SPACE[np.minimum(codes, 0xFFFF)])
+    ink = np.flatnonzero(~_IS_SPACE.take(codes, mode="clip"))
     if not len(ink):
         return page
     page.doubled = int(doubled.sum())

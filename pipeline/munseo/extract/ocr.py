@@ -12,7 +12,7 @@ import numpy as np
 from munseo.errors import MissingDependency
 from munseo.extract import pdfium
 from munseo.extract.legibility import judge
-from munseo.extract.page import Line, Page, Source
+from munseo.extract.page import Line, Page, Source, code_points
 from munseo.text import tidy
 
 _DPI = 300
@@ -74,7 +74,7 @@ def _recognise(page: Any, rotation: int) -> Page:
             word = _Word._make(["".join(row[11].split()), *(int(cell) / scale for cell in row[6:10]), float(row[10])])
             rows.setdefault(tuple(row[2:5]), []).append(word)
     lines = [line for words in rows.values() for line in _lines(words, spellings)]
-    codes = np.frombuffer("".join(line.text for line in lines).encode("utf-32-le"), np.uint32)
+    codes = code_points("".join(line.text for line in lines))
     return Page("ocr", lines, width / scale, height / scale, *judge(codes), picture=True)
 
 

@@ -11,6 +11,10 @@ from numpy.typing import NDArray
 Source = Path | bytes
 
 
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+
+
 class Glyphs(NamedTuple):
     """A page's characters in the order they were drawn."""
 

@@ -11,6 +11,7 @@ import pypdfium2
 from numpy.typing import NDArray
 from pypdfium2 import raw
 
+from munseo.arrays import Floats, Integers
 from munseo.errors import Unreadable
 from munseo.extract.lines import is_hangul
 from munseo.extract.page import Glyphs, Source
@@ -23,6 +24,7 @@ _loose_box.argtypes = None  # type: ignore[assignment]
 _BATCH = 4096
 _rectangles = (ctypes.c_float * 4 * _BATCH)()
 _slots = [ctypes.byref(rectangle) for rectangle in _rectangles]
+_sides = np.ctypeslib.as_array(_rectangles)  # left, top, right, bottom
 
 
 def open_pdf(source: Source) -> "closing[Any]":
@@ -109,26 +111,47 @@ def _codes(text: Any) -> NDArray[np.uint32]:
 def _glyphs(page: Any) -> Glyphs:
     text = page.get_textpage()
     codes = _codes(text)
-    count = len(codes)
-    boxes = np.empty((count, 4))
-    handle = ctypes.byref(text.raw.contents)
-    for start in range(0, count, _BATCH):
-        size = sum(map(_loose_box, repeat(handle), range(start, min(start + _BATCH, count)), _slots))
-        boxes[start : start + size] = np.ctypeslib.as_array(_rectangles)[:size, [0, 3, 2, 1]]
+    boxes = _boxes(text, len(codes))
 
     # PDFium adds spaces and line ends of its own, with empty boxes. After Hangul we judge gaps better ourselves.
     added = (boxes[:, 1] == boxes[:, 3]) & (boxes[:, 0] == boxes[:, 2]) & (codes <= ord(" "))
     unwanted = added & (codes != ord(" "))
     unwanted[1:] |= added[1:] & is_hangul(codes[:-1])
-    indices = np.flatnonzero(~unwanted)
-    codes, boxes, added = codes[indices], boxes.take(indices, axis=0), added[indices]
+    unwanted[_join_surrogates(codes)] = True
+    kept = np.flatnonzero(~unwanted)
+    codes, boxes = codes[kept], boxes.take(kept, axis=0)
 
-    # The direction is asked for only where the text does not carry on to the right.
-    drawn = np.flatnonzero(~added)
+    # The letters of a ligature share one box, so ff would pass for an f drawn twice.
+    for second in np.flatnonzero((codes[1:] == codes[:-1]) & (boxes[1:, 0] == boxes[:-1, 0])) + 1:
+        if chr(codes[second]) in "flt" and boxes[second, 1] == boxes[second - 1, 1]:
+            boxes[second, 0] = boxes[second, 2]
+    return Glyphs(codes, boxes, _turns(text, kept, boxes, drawn=np.flatnonzero(~added[kept])), page.get_bbox())
+
+
+def _boxes(text: Any, count: int) -> Floats:
+    boxes = np.empty((count, 4))
+    handle = ctypes.byref(text.raw.contents)
+    for start in range(0, count, _BATCH):
+        size = sum(map(_loose_box, repeat(handle), range(start, min(start + _BATCH, count)), _slots))
+        boxes[start : start + size] = _sides[:size, [0, 3, 2, 1]]
+    return boxes
+
+
+def _join_surrogates(codes: NDArray[np.uint32]) -> Integers:
+    """Put each character that came as two UTF-16 halves in place of its first, and say where the second halves are."""
+    first = np.flatnonzero(codes[:-1] >> 10 == 0xD800 >> 10)
+    if len(first):
+        first = first[codes[first + 1] >> 10 == 0xDC00 >> 10]
+        codes[first] = 0x10000 + ((codes[first] & 0x3FF) << 10) + (codes[first + 1] & 0x3FF)
+    return first + 1
+
+
+def _turns(text: Any, indices: Integers, boxes: Floats, drawn: Integers) -> Integers:
+    """Each glyph's direction. PDFium is asked only where the text does not carry on to the right."""
     left, bottom, _, top = boxes.take(drawn, axis=0).T
     jumps = np.ones(len(drawn), bool)
     jumps[1:] = (np.abs(bottom[1:] - bottom[:-1]) > 0.3 * (top - bottom)[1:]) | (left[1:] < left[:-1])
     clockwise = np.fromiter(map(raw.FPDFText_GetCharAngle, repeat(text.raw), indices[drawn[jumps]].tolist()), float)
-    turns = np.zeros(len(codes), np.intp)
+    turns = np.zeros(len(indices), np.intp)
     turns[drawn] = (np.rint(-clockwise / (np.pi / 2)).astype(np.intp) % 4)[np.cumsum(jumps) - 1]
-    return Glyphs(codes, boxes, turns, page.get_bbox())
+    return turns

@@ -13,10 +13,10 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextSt
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
 from pdfminer.psparser import LIT
-from pdfminer.utils import MATRIX_IDENTITY, mult_matrix
+from pdfminer.utils import MATRIX_IDENTITY, Matrix, mult_matrix
 
 from munseo.extract import content, pdfium
-from munseo.extract.page import Glyphs, Source
+from munseo.extract.page import Glyphs, Source, code_points
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
@@ -102,12 +102,38 @@ class GlyphDevice(PDFDevice):
         sides = along[string] * width[:, None], (up * em[:, None])[string]
         low = corner + np.minimum(sides[0], 0) + np.minimum(sides[1], 0)
         boxes = np.hstack([low, low + np.abs(sides[0]) + np.abs(sides[1])])
-        codes = np.frombuffer("".join(self.texts).encode("utf-32-le", "replace"), np.uint32)
+        codes = code_points("".join(self.texts))
         x0, y0, x1, y1 = page.cropbox
         return Glyphs(codes, boxes, turns[string], (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
 
 
-class FastInterpreter(PDFPageInterpreter):
+class MendedInterpreter(PDFPageInterpreter):
+    """pdfminer's interpreter, put right where it parts from the PDF specification."""
+
+    _inherited: PDFTextState | None = None
+
+    def do__w(self, aw: Any, ac: Any, s: Any) -> None:
+        """The " operator moves to the next line first."""
+        self.do_T_a()
+        super().do__w(aw, ac, s)
+
+    def do_Do(self, xobjid_arg: Any) -> None:
+        """A form's matrix ends with the form."""
+        super().do_Do(xobjid_arg)
+        self.device.set_ctm(self.ctm)
+
+    def dup(self) -> "MendedInterpreter":
+        """A form starts with the font and spacing in force where it is drawn."""
+        form = type(self)(self.rsrcmgr, self.device)
+        form._inherited = self.textstate.copy()
+        return form
+
+    def init_state(self, ctm: Matrix) -> None:
+        super().init_state(ctm)
+        self.textstate = self._inherited or self.textstate
+
+
+class FastInterpreter(MendedInterpreter):
     """Runs only the operators that place text."""
 
     device: GlyphDevice
@@ -154,11 +180,6 @@ class FastInterpreter(PDFPageInterpreter):
             raise content.Unusual
         content.check_balanced(operands)
         return None
-
-    def do__w(self, aw: Any, ac: Any, s: Any) -> None:
-        """The " operator, which in pdfminer forgets to move to the next line."""
-        self.do_T_a()
-        PDFPageInterpreter.do__w(self, aw, ac, s)
 
     # Hancom wraps every word in q, cm, Tm and Q. These skip pdfminer's copying of colours and checking of numbers.
 

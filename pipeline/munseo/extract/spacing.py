@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from munseo.arrays import Floats
+from munseo.extract.page import code_points
 from munseo.korean import dictionary_nouns, is_ending
 
 ORDER = 4  # Characters in the longest sequence counted: four of 16 bits make one sortable number.
@@ -41,7 +42,7 @@ _FOLDED[ord("A") : ord("Z") + 1] = ord("a")
 
 
 def _codes(text: str) -> NDArray[np.uint64]:
-    return _FOLDED[np.minimum(np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32), 0xFFFE)]
+    return _FOLDED[np.minimum(code_points(text), 0xFFFE)]
 
 
 def sequences(text: str) -> NDArray[np.uint64]:
