@@ -5,6 +5,7 @@ import jpype
 import pytest
 
 from helpers import SAMPLE, counts, english_rows, read, write, write_rows
+from munseo.analyze import ANALYZERS
 from munseo.settings import resolve
 
 
@@ -70,6 +71,13 @@ def test_missing_java_is_told_before_any_pdf_is_read(cli, out, monkeypatch):
     printed = cli("doctor", code=3)
     assert "MISSING kkma" in printed
     assert "ok      kiwi" in printed
+
+
+@pytest.mark.parametrize("name", [name for name, analyzer in ANALYZERS.items() if analyzer.extra])
+def test_a_missing_analyser_names_its_extra(cli, table, out, monkeypatch, name):
+    monkeypatch.setitem(sys.modules, ANALYZERS[name].module, None)
+    monkeypatch.delitem(sys.modules, f"munseo.analyze.{name}", raising=False)
+    assert f'".[{ANALYZERS[name].extra}]"' in cli("run", table, "-o", out, "--analyzer", name, code=3)
 
 
 def test_defaults_yield_to_the_preset_then_fast_then_flags():

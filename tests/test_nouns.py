@@ -97,6 +97,12 @@ def test_accidental_matches_of_listed_nouns_are_ignored():
     assert compounds.split("물가는 NEW york 경찰서에서")[1] == ["물가", "new_york", "경찰서"]
 
 
+@given(*[st.lists(st.text("가나 을aAİ", min_size=1, max_size=size).filter(str.strip), max_size=5) for size in (3, 9)])
+def test_only_the_entries_that_occur_in_a_text_matter_to_it(entries, texts):
+    occurring = Compounds(Compounds(entries).occurring("\n".join(texts)))
+    assert [*map(occurring.split, texts)] == [*map(Compounds(entries).split, texts)]
+
+
 def test_words_and_thai_keep_their_marks():
     assert munseo.nouns("The 3 Cafés_2 น้ำ, x-ray", analyzer="words") == ["the", "cafés_2", "น้ำ", "x", "ray"]
     assert munseo.nouns("ฉันดื่มน้ำที่บ้าน 25", analyzer="thai") == ["ฉัน", "ดื่ม", "น้ำ", "ที่", "บ้าน"]

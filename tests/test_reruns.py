@@ -4,9 +4,11 @@ import errno
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -54,6 +56,18 @@ def test_a_grown_and_renamed_corpus_equals_a_fresh_run(source, rerun, cli, out, 
     cli("run", source, "-o", tmp_path / "fresh", *WORDS)
     assert tables(out) == tables(tmp_path / "fresh")
     assert not (out / f"1-extract/text/{FIRST}.txt").exists()
+
+
+def test_a_new_compound_is_analysed_only_where_it_occurs(source, rerun, out, tmp_path):
+    def cached():
+        with closing(sqlite3.connect(out / ".munseo/cache.sqlite")) as cache:
+            return cache.execute("SELECT count(*) FROM results").fetchone()[0]
+
+    write(source / "rail/new.txt", "steam locomotive")
+    rerun()
+    before = cached()
+    rerun("--nouns", write(tmp_path / "nouns.txt", "steam locomotive"))
+    assert (cached() - before, counts(out)["rail/new.txt", "steam_locomotive"]) == (1, 1)
 
 
 def test_an_edited_text_lasts_until_its_source_changes_and_is_then_kept(source, rerun, out):

@@ -65,7 +65,7 @@ def read_pdf(path: File, **settings: Any) -> str:
     document = Document("", "", Path(path).resolve())
     with closing(Cache()) as store:
         reading = Reading(chosen, store, lambda file: str(file) if file.is_file() else None)
-        reading.read(reading.plan([document]), _workers(shared=False), no_progress)
+        reading.read(reading.plan([document]), _workers(None), no_progress)
         result = reading.result(document)
     if isinstance(result, Unreadable):
         raise Unreadable(result.reason, f"{path}: {result.detail}")
@@ -84,7 +84,7 @@ def nouns(texts: str | Iterable[str], **settings: Any) -> list[str] | list[list[
     check_analyzer(chosen.analyzer)
     batch = [texts] if isinstance(texts, str) else list(texts)
     with closing(Cache()) as store:
-        found = Analyser(analysis_of(chosen), store, _workers(shared=True), chosen.timeout).nouns_of(batch)
+        found = Analyser(analysis_of(chosen), store, _workers(chosen.analyzer), chosen.timeout).nouns_of(batch)
     return found[0] if isinstance(texts, str) else found
 
 
@@ -122,9 +122,11 @@ def kwic(term: str, out: File, label: str | None = None) -> Any:
 
 
 @cache
-def _workers(*, shared: bool) -> Workers:
-    """Kept between calls, so that a loop over texts loads the analyser once."""
-    workers = Workers(shared=shared)
+def _workers(analyzer: str | None) -> Workers:
+    """For an analyser, or for reading. They are kept between calls, so that a loop over texts loads nothing again."""
+    from munseo.batch.analysis import workers_for
+
+    workers = workers_for(analyzer) if analyzer else Workers()
     atexit.register(workers.close)
     return workers
 

@@ -1,9 +1,12 @@
 """Stopwords and synonyms."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
+
+from munseo.analyze import ANALYZERS, analyzer_module
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,10 @@ class TermFilter:
     stopwords: Mapping[str, str] = field(default_factory=dict)  # each with the name of its list
     keep: frozenset[str] = frozenset()
     synonyms: Mapping[str, str] = field(default_factory=dict)
+
+    def counted_as(self) -> Callable[[str], str]:
+        """A function that gives each noun's term, or nothing if it is removed. It remembers its answers."""
+        return cache(lambda noun: self.verdict(noun)[0])
 
     def verdict(self, noun: str) -> tuple[str, str]:
         """The term that a noun becomes and no reason, or no term and the reason for its removal."""
@@ -40,8 +47,6 @@ def shipped_stopwords(analyzer: str) -> dict[str, str]:
         if entry.name.endswith(".txt")
         for word in re.sub("#.*", "", entry.read_text(encoding="utf-8")).split()
     }
-    if analyzer == "thai":
-        from munseo.analyze.thai import stopwords
-
-        found |= dict.fromkeys(sorted(stopwords()), "thai")
+    if ANALYZERS[analyzer].has_stopwords:
+        found |= dict.fromkeys(sorted(analyzer_module(analyzer).stopwords()), analyzer)
     return found

@@ -1,10 +1,17 @@
-"""Finding what other packages have installed, without the cost of importing them."""
+"""What this machine has. Other packages are found without the cost of importing them."""
 
+import os
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from munseo.errors import MissingDependency
+
+
+def cores() -> int:
+    """How many this process may use. On a shared Linux server that can be a few of very many."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def package_folder(module: str, extra: str = "") -> Path:

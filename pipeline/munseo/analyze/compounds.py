@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from operator import add
 
 from munseo.analyze import term_of
 from munseo.korean import is_ending
+from munseo.text import tidy
 
 _SYLLABLES = re.compile("[가-힣]*")
 _INK = re.compile(r"\S")
@@ -13,30 +15,43 @@ _INK = re.compile(r"\S")
 
 class Compounds:
     def __init__(self, entries: Iterable[str]) -> None:
-        self._by_start: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for entry in sorted(entries, key=lambda entry: (-len("".join(entry.split())), entry)):
-            letters = "".join(entry.lower().split())
-            self._by_start[letters[:2]].append((letters, term_of(entry)))
+        self._entries: dict[str, str] = {}  # by their letters
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the entries with these first two letters
+        for entry in sorted(entries):
+            letters = _letters(entry)
+            self._entries.setdefault(letters, entry)
+            self._lengths[letters[:2]].add(len(letters))
+
+    def occurring(self, text: str) -> tuple[str, ...]:
+        """The entries whose letters are somewhere in a text. No other entry can change its nouns."""
+        return tuple(sorted({entry for _, _, entry in self._matches(tidy(text))})) if self._entries else ()
 
     def split(self, sentence: str) -> tuple[list[str], list[str]]:
-        """The compounds in a sentence, and the stretches before, between and after them."""
-        letters = "".join(sentence.lower().replace("i̇", "i").split())  # İ is the one letter that grows when lowered.
+        """The stretches of a sentence before, between and after its compounds, and the compounds."""
+        matches = sorted(self._matches(sentence), key=lambda match: (match[0], -match[1]))
+        positions = [match.start() for match in _INK.finditer(sentence)] if matches else []
         stretches, terms, done = [], [], 0
-        positions: list[int] = []
-        for index in range(len(letters)):
-            for entry, term in (
-                *self._by_start.get(letters[index : index + 2], ()),
-                *self._by_start.get(letters[index], ()),
-            ):
-                if letters.startswith(entry, index):
-                    positions = positions or [match.start() for match in _INK.finditer(sentence)]
-                    start, end = positions[index], positions[index + len(entry) - 1] + 1
-                    if start >= done and (after := _resume(sentence, start, end, len(entry))):
-                        stretches.append(sentence[done:start])
-                        terms.append(term)
-                        done = after
-                        break
+        for index, length, entry in matches:
+            start, end = positions[index], positions[index + length - 1] + 1
+            if start >= done and (after := _resume(sentence, start, end, length)):
+                stretches.append(sentence[done:start])
+                terms.append(term_of(entry))
+                done = after
         return [*stretches, sentence[done:]], terms
+
+    def _matches(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Each entry found, with its place and length counted in letters."""
+        letters = _letters(text)
+        for starts in (letters, map(add, letters, letters[1:])):
+            for index, lengths in enumerate(map(self._lengths.get, starts)):
+                for length in lengths or ():
+                    if index + length <= len(letters) and (entry := self._entries.get(letters[index : index + length])):
+                        yield index, length, entry
+
+
+def _letters(text: str) -> str:
+    """One lower-case letter for each that is not a space. İ is the only one that grows when lowered."""
+    return "".join(text.replace("İ", "i").lower().split())
 
 
 def _resume(sentence: str, start: int, end: int, length: int) -> int | None:

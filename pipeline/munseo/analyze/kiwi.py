@@ -1,12 +1,12 @@
 """Kiwi: the most accurate of the three on nouns, and the analyser of --fast."""
 
-import os
 import re
 from itertools import chain
 
 from kiwipiepy import Kiwi
 
 from munseo.analyze import Tagger
+from munseo.installed import cores
 
 _HANGUL = re.compile("[가-힣]+")
 _QUEUED = 32
@@ -14,7 +14,7 @@ _QUEUED = 32
 
 def load(threads: int) -> Tagger:
     # These two dictionaries hold titles of several words and common typos, and are most of the loading time.
-    kiwi = Kiwi(num_workers=min(threads, os.cpu_count() or 1), load_multi_dict=False, load_typo_dict=False)
+    kiwi = Kiwi(num_workers=min(threads, cores()), load_multi_dict=False, load_typo_dict=False)
     kiwi.global_config.cutoff_threshold = 4  # A narrower beam: faster, with the same nouns in 998 words of 1,000.
     kiwi.tokenize("사전")  # Builds the model, before threads share it.
 

@@ -2,11 +2,10 @@
 
 import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib import import_module
+from functools import cache
 from itertools import chain
 
-from munseo.analyze import ANALYZERS, Analysis, Tagger, hangul
+from munseo.analyze import ANALYZERS, Analysis, Tagger, analyzer_module, hangul
 from munseo.analyze.compounds import Compounds
 from munseo.analyze.sentences import sentences
 from munseo.text import PAGE_BREAK, tidy
@@ -23,7 +22,7 @@ class _Memory:
     """A tagger that analyses a short text only the first time it meets it."""
 
     def __init__(self, name: str, threads: int) -> None:
-        self._tag: Tagger = import_module(f"{__package__}.{name}").load(threads)
+        self._tag: Tagger = analyzer_module(name).load(threads)
         self._korean = ANALYZERS[name].korean
         self._known: dict[str, str] = {}
 
@@ -44,7 +43,6 @@ class _Memory:
 
 
 _memory = cache(_Memory)
-_compounds = lru_cache(maxsize=1)(Compounds)
 
 
 def load(analyzer: str, threads: int) -> None:
@@ -52,25 +50,19 @@ def load(analyzer: str, threads: int) -> None:
         _memory(analyzer, threads)
 
 
-def analyse(passages: list[str], analysis: Analysis, threads: int) -> list[list[Sentence]]:
+def analyse(passages: list[tuple[str, Analysis]], threads: int) -> list[list[Sentence]]:
     """For each passage, its sentences that have nouns."""
+    return [_analyse(passage, analysis, threads) for passage, analysis in passages]
+
+
+def _analyse(passage: str, analysis: Analysis, threads: int) -> list[Sentence]:
     load(analysis.analyzer, threads)
-    return [_analyse(passage, analysis, _memory(analysis.analyzer, threads)) for passage in passages]
-
-
-def _analyse(passage: str, analysis: Analysis, memory: _Memory) -> list[Sentence]:
+    memory = _memory(analysis.analyzer, threads)
     spans = sentences(passage)
     texts = [passage[start:end] for start, end in spans]
     if tidy(passage) != passage:  # A text edited by hand has not been through extraction.
         texts = [tidy(text).replace("\n", " ") for text in texts]
-    if analysis.compounds:
-        splits = [_compounds(analysis.compounds).split(text) for text in texts]
-        between = iter(_nouns([stretch for stretches, _ in splits for stretch in stretches], analysis, memory))
-        found = [
-            " ".join(word for term in [*terms, ""] for word in (next(between), term) if word) for _, terms in splits
-        ]
-    else:
-        found = _nouns(texts, analysis, memory)
+    found = (_with_compounds if analysis.compounds else _nouns)(texts, analysis, memory)
 
     rows, pages, counted = [], 0, 0
     for (start, end), nouns in zip(spans, found, strict=True):
@@ -79,6 +71,12 @@ def _analyse(passage: str, analysis: Analysis, memory: _Memory) -> list[Sentence
             counted = start
             rows.append((pages, start, end, nouns))
     return rows
+
+
+def _with_compounds(texts: list[str], analysis: Analysis, memory: _Memory) -> list[str]:
+    splits = [*map(Compounds(analysis.compounds).split, texts)]
+    between = iter(_nouns([stretch for stretches, _ in splits for stretch in stretches], analysis, memory))
+    return [" ".join(word for term in [*terms, ""] for word in (next(between), term) if word) for _, terms in splits]
 
 
 def _nouns(texts: list[str], analysis: Analysis, memory: _Memory) -> list[str]:

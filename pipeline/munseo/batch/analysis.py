@@ -1,8 +1,10 @@
 """Texts to nouns, a passage at a time, so that a long document uses every core and an edit costs one passage."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from munseo.analyze import ANALYZERS, REVISION, Analysis, nouns
+from munseo.analyze.compounds import Compounds
 from munseo.analyze.sentences import passages
 from munseo.batch import Progress, no_progress
 from munseo.errors import MissingDependency, MunseoError, Unreadable
@@ -16,6 +18,8 @@ from munseo.workspace.cache import Cache, digest
 _BATCH = 16_000  # characters sent at a time
 _LOADING = Limits(seconds=300)
 
+Job = tuple[str, Analysis]
+
 
 def analysis_of(settings: Settings) -> Analysis:
     return Analysis(settings.analyzer, settings.each_word_once, tuple(read_entries(settings.nouns)))
@@ -24,10 +28,14 @@ def analysis_of(settings: Settings) -> Analysis:
 def check_analyzer(name: str) -> None:
     """Raise if the analyser cannot run on this machine."""
     package_folder(ANALYZERS[name].module, ANALYZERS[name].extra)
-    if name == "kkma":
+    if ANALYZERS[name].needs_java:
         from munseo.analyze.kkma import find_java
 
         find_java()
+
+
+def workers_for(name: str, jobs: int | None = None, scheduler: str | None = None) -> Workers:
+    return Workers(jobs, scheduler, shared=ANALYZERS[name].threaded)
 
 
 class Analyser:
@@ -38,7 +46,9 @@ class Analyser:
         self._cache = cache
         self._workers = workers
         self._limits = Limits(timeout)
-        self._recipe = digest(repr((REVISION, analysis, version(ANALYZERS[analysis.analyzer].distribution))))
+        self._compounds = Compounds(analysis.compounds)
+        self._plain = replace(analysis, compounds=())
+        self._recipe = repr((REVISION, self._plain, version(ANALYZERS[analysis.analyzer].distribution)))
         self._failures: dict[str, Unreadable] = {}
 
     def warm_up(self) -> None:
@@ -47,13 +57,13 @@ class Analyser:
 
     def analyse(self, texts: Iterable[str], count: int, progress: Progress) -> None:
         again = self._send(self._batches(texts, count, progress))
-        self._send({key: passage} for key, passage in again.items())
+        self._send({key: job} for key, job in again.items())
 
     def sentences(self, text: str) -> list[tuple[int, int, int, str]] | Unreadable:
         """The page, start, end and nouns of each sentence that has any."""
         found, page = [], 1
         for offset, passage in passages(text):
-            key = digest(self._recipe, passage)
+            key, _ = self._job(passage)
             if key in self._failures:
                 return self._failures[key]
             found += [
@@ -72,20 +82,27 @@ class Analyser:
             found.append([noun for *_, cell in sentences for noun in cell.split()])
         return found
 
-    def _batches(self, texts: Iterable[str], count: int, progress: Progress) -> Iterator[dict[str, str]]:
-        batch: dict[str, str] = {}
+    def _job(self, passage: str) -> tuple[str, Job]:
+        """A passage's key and task. Both hold only the compounds in it, so a new one costs only where it occurs."""
+        compounds = self._compounds.occurring(passage)
+        analysis = replace(self._plain, compounds=compounds) if compounds else self._plain
+        return digest(self._recipe, repr(compounds), passage), (passage, analysis)
+
+    def _batches(self, texts: Iterable[str], count: int, progress: Progress) -> Iterator[dict[str, Job]]:
+        batch: dict[str, Job] = {}
         size, loaded = 0, False
         for done, text in enumerate(texts):
             progress(done, count)
             for _, passage in passages(text):
-                if (key := digest(self._recipe, passage)) not in self._cache:
+                key, job = self._job(passage)
+                if key not in self._cache:
                     loaded = loaded or self._load()
-                    batch[key] = passage
+                    batch[key] = job
                     size += len(passage)
                     if size >= _BATCH:
                         yield batch
                         batch, size = {}, 0
-        # The rest goes in halves, so that a single short document still gets two threads.
+        # The rest goes in halves, so that a single short document still gets two cores.
         rest = list(batch.items())
         yield from filter(None, [dict(rest[::2]), dict(rest[1::2])])
 
@@ -97,10 +114,10 @@ class Analyser:
                 raise MissingDependency(f"The {name} analyser did not start ({outcome.detail}). Run `munseo doctor`.")
         return True
 
-    def _send(self, batches: Iterable[dict[str, str]]) -> dict[str, str]:
+    def _send(self, batches: Iterable[dict[str, Job]]) -> dict[str, Job]:
         """Analyse and store. Returns the passages of failed batches, since most of them are not to blame."""
-        again: dict[str, str] = {}
-        tasks = ((batch, (list(batch.values()), self._analysis, self._workers.jobs)) for batch in batches)
+        again: dict[str, Job] = {}
+        tasks = ((batch, (list(batch.values()), self._workers.jobs)) for batch in batches)
         for batch, outcome in self._workers.map(nouns.analyse, tasks, self._limits):
             if isinstance(outcome, list):
                 for key, sentences in zip(batch, outcome, strict=True):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from munseo import __version__
 from munseo.analyze import ANALYZERS, Analysis
-from munseo.batch.analysis import Analyser, check_analyzer
+from munseo.batch.analysis import Analyser, check_analyzer, workers_for
 from munseo.errors import MunseoError
 from munseo.extract import READERS, ocr
 from munseo.installed import package_folder, version
-from munseo.workers import Workers
+from munseo.settings import Settings
 from munseo.workspace.cache import Cache
 
 
@@ -37,13 +37,13 @@ def examine() -> list[Finding]:
             works, detail = True, trial()
         except MunseoError as error:
             works, detail = False, str(error)
-        findings.append(Finding(name, name in (*READERS, "kkma"), works, detail))
+        findings.append(Finding(name, name in (*READERS, Settings.analyzer), works, detail))
     return findings
 
 
 def _try_analyzer(name: str) -> str:
     check_analyzer(name)
-    sample = "학생이 보고서를 읽었다." if ANALYZERS[name].korean else "รัฐบาลไทย"
-    with closing(Cache()) as cache, Workers(1, shared=True) as workers:
+    sample = ANALYZERS[name].sample
+    with closing(Cache()) as cache, workers_for(name, 1) as workers:
         (nouns,) = Analyser(Analysis(name), cache, workers, timeout=60).nouns_of([sample])
     return f"{version(ANALYZERS[name].distribution)}: {sample} → {' '.join(nouns)}"

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from munseo.batch import Progress, no_progress
-from munseo.batch.analysis import Analyser, check_analyzer
+from munseo.batch.analysis import Analyser, check_analyzer, workers_for
 from munseo.batch.reading import Reading, check_reader
 from munseo.classify import thresholds
 from munseo.classify.model import Model
@@ -81,7 +81,7 @@ def _tallies(
 ) -> Iterator[tuple[int, Counter[str]]]:
     """Each document's term counts by row. For one that fails, the row gets the reason as its status."""
     term_for = cache(lambda noun: saved.rules.verdict(noun)[0])
-    with closing(Cache()) as store, Workers(jobs, shared=True) as analysers:
+    with closing(Cache()) as store, workers_for(saved.analysis.analyzer, jobs) as analysers:
         analyser = Analyser(saved.analysis, store, analysers, settings.timeout)
         analyser.warm_up()
         reading = Reading(settings, store, str)  # The cache is new, so a file's name will do for its hash.

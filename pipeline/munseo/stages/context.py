@@ -57,10 +57,10 @@ class Context(ExitStack):
         """Some columns of a table in the run folder."""
         return read_table(self.folder.path / name, *columns, edited=self.folder.is_edited(name))
 
-    def workers(self, *, shared: bool = False) -> "Workers":
+    def workers(self) -> "Workers":
         from munseo.workers import Workers
 
-        return Workers(self.jobs, self.scheduler, shared=shared)
+        return Workers(self.jobs, self.scheduler)
 
     @cached_property
     def cache(self) -> Cache:
@@ -69,9 +69,9 @@ class Context(ExitStack):
     @cached_property
     def analyser(self) -> "Analyser":
         """It outlasts a stage, so that it can load while PDFs are read. Close `analysing` to free its memory."""
-        from munseo.batch.analysis import Analyser, analysis_of
+        from munseo.batch.analysis import Analyser, analysis_of, workers_for
 
-        workers = self.analysing.enter_context(self.workers(shared=True))
+        workers = self.analysing.enter_context(workers_for(self.settings.analyzer, self.jobs, self.scheduler))
         return Analyser(analysis_of(self.settings), self.cache, workers, self.settings.timeout)
 
     @cached_property

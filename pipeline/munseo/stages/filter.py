@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
 from munseo.analyze import term_of
@@ -30,7 +29,7 @@ def term_filter(context: Context) -> TermFilter:
 def run(context: Context, output: Output) -> None:
     rules = term_filter(context)
     seen: Counter[str] = Counter()
-    term_for = cache(lambda noun: rules.verdict(noun)[0])
+    term_for = rules.counted_as()
 
     def rows() -> Iterator[tuple[str, ...]]:
         sentences = context.rows(NOUNS, "id", "page", "start", "end", "nouns")

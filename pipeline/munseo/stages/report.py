@@ -68,6 +68,7 @@ def run(context: Context, output: Output) -> None:
         {name: formats["svg"] for name, formats in files.items()},
         title=context.settings.input.name if context.settings.input else "munseo",
         settings=context.settings,
+        analyzer=ANALYZERS[context.settings.analyzer],
         answer=answer,
         notes=stored.notes(context, list(STAGES.values())[:-1]),
         examples=examples,

@@ -1,7 +1,6 @@
 """Map a function over items, with limits, on local processes or on a Dask cluster."""
 
 import itertools
-import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from munseo.errors import MunseoError, Unreadable
-from munseo.installed import package_folder
+from munseo.installed import cores, package_folder
 from munseo.workers import crew
 from munseo.workers.process import Limits, Lost
 
@@ -30,7 +29,7 @@ class Workers:
         self._cleanup = ExitStack()
         self._executor: Executor
         if scheduler is None:
-            self.jobs = jobs or os.cpu_count() or 1
+            self.jobs = jobs or cores()
             self._executor = ThreadPoolExecutor(self.jobs)
             self._cleanup.callback(crew.dismiss, self._name)
             self._cleanup.callback(self._executor.shutdown, wait=False, cancel_futures=True)
