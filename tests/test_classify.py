@@ -104,7 +104,7 @@ def test_knn_for_several_k_at_once_is_scikit_learns():
 def test_thresholds():
     scores = np.array([[0.9, 0.1, 0], [0.45, 0.4, 0.15], [0.6, 0.1, 0.3], [0.3, 0.35, 0.35]])
     assert thresholds.by_probability(scores, 0.38).sum(axis=1).tolist() == [1, 2, 1, 0]
-    assert thresholds.by_rank(scores, 2)[2].tolist() == [True, False, True]
+    assert thresholds.by_rank(np.argsort(-scores), 2)[2].tolist() == [True, False, True]
     assert np.argwhere(thresholds.by_proportion(scores, np.array([10, 6, 4]))).tolist() == [
         [0, 0],
         [1, 1],

@@ -4,6 +4,7 @@ import sys
 import jpype
 import pytest
 
+import munseo
 from helpers import SAMPLE, counts, english_rows, read, write, write_rows
 from munseo.analyze import ANALYZERS
 from munseo.settings import resolve
@@ -94,11 +95,30 @@ def test_defaults_yield_to_the_preset_then_fast_then_flags():
 def test_help_status_and_an_idle_run_import_nothing_heavy(study):
     script = f"""
 import sys, munseo, munseo.cli
-munseo.cli.build_parser().format_help()
+assert munseo.cli.main([]) == 0
 assert munseo.cli.main(["status", "-o", {str(study)!r}]) == 0
 assert munseo.cli.main(["run", "-o", {str(study)!r}]) == 0
 assert not {{"numpy", "pandas", "sklearn", "jpype", "pdfminer"}} & sys.modules.keys()
 """
     assert (
-        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.count(b"current") == 14
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.count(b" current\n")
+        == 14
     )
+
+
+def test_no_command_overwrites_its_input(cli, table, out, tmp_path):
+    before, model = table.read_bytes(), tmp_path / "m.munseo"
+    cli("run", table, "-o", out, "--analyzer", "words", "--until", "matrix")
+    cli("train", "-o", out, "--model", model)
+    assert "--model another name" in cli("train", "-o", out, "--model", table, code=2)
+    assert "--csv another name" in cli("kwic", "wheat", "-o", out, "--csv", table, code=2)
+    assert "--csv another name" in cli("predict", table, "--model", model, "--csv", table, code=2)
+    assert table.read_bytes() == before
+
+
+def test_python_hears_of_skipped_documents_and_of_bad_counts(tmp_path, out):
+    source = write_rows(tmp_path / "t.csv", [("a", "", "wheat"), ("b", "", "")])
+    with pytest.warns(UserWarning, match=r"b was skipped \(empty\)"):
+        munseo.run(source, out, until="extract")
+    with pytest.raises(munseo.MunseoError, match="jobs: -1 is not a whole number"):
+        munseo.run(source, out, jobs=-1)

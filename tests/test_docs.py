@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from helpers import ROOT, SAMPLE
-from munseo import cli
+from munseo.arguments import read_arguments
 from munseo.settings import DECLARATIONS, parse
 
 PAGES = [ROOT / "README.md", ROOT / "README.ko.md", ROOT / "corpus/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -44,7 +44,7 @@ def test_commands_that_need_other_data_at_least_parse():
     lines += re.findall(r"`(munseo [^`]+)`", (ROOT / "README.ko.md").read_text(encoding="utf-8"))
     assert len(lines) > 15
     for line in lines:
-        parse(cli._settings(cli.build_parser().parse_args(shlex.split(line)[1:])), ROOT)
+        parse(read_arguments(shlex.split(line)[1:]).settings, ROOT)
 
 
 def test_every_setting_is_documented():

@@ -161,3 +161,14 @@ def test_trouble_is_pointed_out(cli, tmp_path, out):
         ("unseen_class", "space"), ("no_terms", "test/c"), ("unlabelled_test", "test/d"),
         ("test_repeats_training", "test/d"),
     }  # fmt: skip
+
+
+def test_a_test_row_that_repeats_a_training_text_is_predicted_but_not_scored(cli, table, tmp_path, out):
+    fresh = english_rows(seed=1, own=1)
+    repeats = [(f"again-{name}", label, text) for name, label, text in english_rows()]
+    found = []
+    for rows in (fresh, fresh + repeats):
+        cli("run", table, "-o", out, *WORDS, "--schemes", "M1", "--test", write_rows(tmp_path / "test.csv", rows))
+        found.append(read(out / "6-evaluate/scores.csv"))
+    assert found[0].equals(found[1])
+    assert read(out / "6-evaluate/predictions.csv").query("label == ''")["id"].tolist() == [row[0] for row in repeats]

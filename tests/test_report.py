@@ -65,12 +65,10 @@ def test_the_page_in_a_browser(tmp_path, out, program):
             assert page.locator(link).count() if link.startswith("#") else (out / link).exists()
         assert page.pdf().startswith(b"%PDF")
     assert problems == []
-    corpus = (
-        CalamineWorkbook.from_path(out / "7-report/tables.xlsx")
-        .get_sheet_by_name("corpus", load_merged_cells=False)
-        .to_python()
-    )
+    book = CalamineWorkbook.from_path(out / "7-report/tables.xlsx")
+    corpus, sweep = (book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in ("corpus", "sweep"))
     assert {row[1] for row in corpus[1:-1]} == set(HOSTILE.values())
+    assert [row[4:6] for row in sweep] == [["lambda", "keywords"], ["", "elbow"], [5, "elbow"], [9, "elbow"]]
 
 
 def test_the_sample_study_has_its_figures_and_exports(study):
@@ -84,6 +82,15 @@ def test_the_sample_study_has_its_figures_and_exports(study):
     wide = read(folder / "matrix_wide.csv").set_index("doc_id").drop(columns="doc_label").astype(int).stack()
     assert wide[wide > 0].to_dict() == counts(study)
     assert "정신 건강" in read_entries([folder / "compounds.txt"])
+
+
+def test_the_page_lays_out_a_sweep_of_k_against_min_df(cli, table, out):
+    sweep = ["--schemes", "M1", "--classifiers", "fptc", "--k", "3,5", "--min-df", "1,2", "--repeats", 1]
+    cli("run", table, "-o", out, "--analyzer", "words", *sweep)
+    page = (out / "report.html").read_text(encoding="utf-8")
+    assert "<th>k</th><th>df ≥ 1</th><th>df ≥ 2</th>" in page
+    for row in read(out / "6-evaluate/sweep_table.csv").query("measure == 'macro_f1'").itertuples():
+        assert f"<td>{row.k}</td><td>{float(row.min_df_1):.3f}</td><td>{float(row.min_df_2):.3f}</td>" in page
 
 
 def test_an_unlabelled_corpus_gets_all_that_needs_no_labels(cli, tmp_path, out):

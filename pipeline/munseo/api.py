@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from munseo.batch import no_progress
 from munseo.errors import MunseoError, Unreadable
-from munseo.settings import parse, resolve
+from munseo.settings import parse, resolve, values
 from munseo.stages import DOCUMENTS, NOT_ANALYSED, STAGES, runner, stored
 from munseo.stages.context import Listener
 from munseo.workers import Workers
@@ -38,7 +38,14 @@ def run(
         raise MunseoError(f"until is one of {', '.join(STAGES)}, not {until}.")
     given = {name: value for name, value in (settings | {"input": source}).items() if value is not None}
     unset = [name for name, value in settings.items() if value is None]
-    runner.run(Path(out), given, until, unset=unset, listener=_Warnings(), jobs=jobs, scheduler=scheduler)
+    runner.run(
+        Path(out), given, until, unset=unset, listener=_Warnings(), jobs=_count("jobs", jobs), scheduler=scheduler
+    )
+    with runner.opened(Path(out)) as context:
+        for table in (DOCUMENTS,) if until == "extract" else (DOCUMENTS, NOT_ANALYSED):
+            for name, reason, detail in context.rows(table, "id", "reason", "detail"):
+                if reason:
+                    warnings.warn(f"{name} was skipped ({reason}): {detail}", stacklevel=2)
     return Path(out)
 
 
@@ -48,10 +55,6 @@ def counts(source: File | None, out: File | None = None, **settings: Any) -> "Co
         tempfile.TemporaryDirectory() as scratch,
         runner.opened(run(source, out or scratch, until="matrix", **settings)) as context,
     ):
-        for table in (DOCUMENTS, NOT_ANALYSED):
-            for name, reason, detail in context.rows(table, "id", "reason", "detail"):
-                if reason:
-                    warnings.warn(f"{name} was skipped ({reason}): {detail}", stacklevel=2)
         return stored.counts(context)
 
 
@@ -108,7 +111,9 @@ def predict(
     """The rows of `munseo predict`, as a data frame."""
     from munseo.commands.predict import predict
 
-    return predict(Path(source), Path(model), settings, threshold=threshold, top=top, jobs=jobs)
+    return predict(
+        Path(source), Path(model), settings, threshold=threshold, top=_count("top", top), jobs=_count("jobs", jobs)
+    )
 
 
 def kwic(term: str, out: File, label: str | None = None) -> Any:
@@ -119,6 +124,13 @@ def kwic(term: str, out: File, label: str | None = None) -> Any:
     from munseo.explore.concordance import Hit
 
     return pd.DataFrame(kwic(term, Path(out), label), columns=Hit._fields)
+
+
+def _count(name: str, given: int | None) -> int | None:
+    try:
+        return None if given is None else values.count(given)
+    except ValueError as error:
+        raise MunseoError(f"{name}: {error}") from None
 
 
 @cache

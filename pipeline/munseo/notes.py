@@ -23,8 +23,8 @@ _WORDING = {
         "다른 행과 내용이 같은 행 {count}건: {names}. 그대로 두되 교차검증에서는 같은 겹에 넣습니다.",
     ),
     "test_repeats_training": (
-        "Test rows that repeat a training text ({count}): {names}. They make the scores look better.",
-        "학습 자료와 내용이 같은 시험 행 {count}건: {names}. 점수가 실제보다 높게 나옵니다.",
+        "Test rows that repeat a training text ({count}) are predicted but not scored: {names}.",
+        "학습 자료와 내용이 같은 시험 행 {count}건은 예측만 하고 채점하지 않습니다: {names}.",
     ),
     "unmatched_rows": (
         "Rows of the label sheet that match no document ({count}): {names}.",
@@ -101,8 +101,12 @@ class Note(NamedTuple):
     names: list[str]
 
     def text(self, language: str = "en") -> str:
-        names = ", ".join(self.names[:_NAMED]) + (", …" if len(self.names) > _NAMED else "")
-        return _WORDING[self.kind][language == "ko"].format(count=f"{len(self.names):,}", names=names)
+        return _WORDING[self.kind][language == "ko"].format(count=f"{len(self.names):,}", names=listed(self.names))
+
+
+def listed(names: list[str]) -> str:
+    """The first few, for a message."""
+    return ", ".join(names if len(names) <= _NAMED else [*names[:_NAMED], "…"])
 
 
 def gather(rows: Iterable[Iterable[str]]) -> list[Note]:

@@ -1,4 +1,4 @@
-"""Reading and analysing many documents on workers, through a cache. Runs, predictions and the Python API share this."""
+"""Reading, analysing and fitting in bulk, on workers. Runs, predictions and the Python API share this."""
 
 from collections.abc import Callable
 

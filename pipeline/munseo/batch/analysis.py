@@ -12,7 +12,7 @@ from munseo.inputs.wordlists import read_entries
 from munseo.installed import package_folder, version
 from munseo.settings import Settings
 from munseo.text import PAGE_BREAK
-from munseo.workers import Limits, Lost, Workers
+from munseo.workers import Limits, Lost, Workers, required
 from munseo.workspace.cache import Cache, digest
 
 _BATCH = 16_000  # characters sent at a time
@@ -39,7 +39,7 @@ def workers_for(name: str, jobs: int | None = None, scheduler: str | None = None
 
 
 class Analyser:
-    """Call `analyse` once, then ask for each text's `sentences`."""
+    """Call `analyse` once, then ask for each text's `sentences` or `nouns`."""
 
     def __init__(self, analysis: Analysis, cache: Cache, workers: Workers, timeout: float) -> None:
         self._analysis = analysis
@@ -72,15 +72,16 @@ class Analyser:
             page += passage.count(PAGE_BREAK)
         return found
 
+    def nouns(self, text: str) -> list[str] | Unreadable:
+        sentences = self.sentences(text)
+        if isinstance(sentences, Unreadable):
+            return sentences
+        return [noun for *_, cell in sentences for noun in cell.split()]
+
     def nouns_of(self, texts: list[str]) -> list[list[str]]:
         """Both steps at once, for texts already in memory. A text that fails raises."""
         self.analyse(texts, len(texts), no_progress)
-        found = []
-        for sentences in map(self.sentences, texts):
-            if isinstance(sentences, Unreadable):
-                raise sentences
-            found.append([noun for *_, cell in sentences for noun in cell.split()])
-        return found
+        return [required(self.nouns(text)) for text in texts]
 
     def _job(self, passage: str) -> tuple[str, Job]:
         """A passage's key and task. Both hold only the compounds in it, so a new one costs only where it occurs."""

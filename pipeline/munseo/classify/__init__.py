@@ -1,17 +1,26 @@
 """Classifiers. This file is light to import; each classifier is a module beside it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Classifier(NamedTuple):
+    fields: tuple[str, ...] = ()  # of `Recipe` that it reads, so that a sweep does not repeat it for the others
+    votes: bool = True  # its scores are votes or similarities, and not margins
+
 
 #: Each name is a module of this package with a `fit(matrix, classes, recipe)` function that returns a `Scorer`.
-#: Beside it are the fields of `Recipe` that it reads, so that a sweep does not repeat it for the others.
 CLASSIFIERS = {
-    "svm": ("kernel", "c", "gamma", "scaling", "class_weights"),
-    "fptc": ("k", "scaled_votes"),
-    "tcfp": ("nearest_voters",),
-    "knn": ("k",),
-    "rocchio": (),
-    "tree": (),
+    "svm": Classifier(("kernel", "c", "gamma", "scaling", "class_weights"), votes=False),
+    "fptc": Classifier(("k", "scaled_votes")),
+    "tcfp": Classifier(("nearest_voters",)),
+    "knn": Classifier(("k",)),
+    "rocchio": Classifier(),
+    "tree": Classifier(),
 }
+
+#: The ways of deciding which classes a new document gets; see `thresholds`.
+THRESHOLDS = ("probability", "rank", "proportional")
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class FPTC(_Classifier):
     With `scaled_votes`, each term's votes sum to 1. Give it weighted, unit-length rows.
     """
 
-    def __init__(self, k: int = 20, scaled_votes: bool = False) -> None:
+    def __init__(self, k: int = Recipe.k, scaled_votes: bool = False) -> None:
         self.k = k
         self.scaled_votes = scaled_votes
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from munseo.arrays import Floats, Integers, Sparse, Strings
-from munseo.classify import Recipe, thresholds
+from munseo.classify import CLASSIFIERS, Recipe, thresholds
 from munseo.classify.recipes import fit_classifier, fit_features
 from munseo.classify.scoring import Linear, Scorer
 from munseo.weighting.features import Features
@@ -76,4 +76,4 @@ class Model:
         return self.linear or fit_classifier(self.training, self.classes, self.recipe)
 
     def _comparable(self, scores: Floats) -> Floats:
-        return thresholds.comparable(scores, votes=self.recipe.classifier != "svm")
+        return thresholds.comparable(scores, votes=CLASSIFIERS[self.recipe.classifier].votes)

@@ -17,18 +17,20 @@ from munseo.weighting.statistics import TermStatistics
 
 #: The settings that may hold several values.
 SWEPT = ("min_df", "lambda_", "keywords", "c", "k")
+SWEPT_COLUMNS = [name.strip("_") for name in SWEPT]
 
 
 def fields_used(scheme: str, classifier: str, nearest_voters: bool) -> list[str]:
     """The fields of a recipe that make a difference to this model. `auto` chooses its keywords and SVM itself."""
-    used = [
-        "min_df",
-        "seed",
-        *["lambda_"] * (parts(scheme)[1] == "igm"),
-        *["keywords", "keywords_by"] * (scheme != "auto"),
-    ]
+    used = ["min_df", "seed"]
+    if parts(scheme)[1] == "igm":
+        used.append("lambda_")
+    if scheme != "auto":
+        used += "keywords", "keywords_by"
     if (scheme, classifier) != ("auto", "svm"):
-        used += [*CLASSIFIERS[classifier], *["k"] * (classifier == "tcfp" and nearest_voters)]
+        used += CLASSIFIERS[classifier].fields
+    if nearest_voters and "nearest_voters" in used:
+        used.append("k")
     return used
 
 

@@ -42,9 +42,9 @@ def by_probability(scores: Floats, threshold: float) -> Flags:
     return scores > threshold
 
 
-def by_rank(scores: Floats, top: int) -> Flags:
-    """Each document's `top` classes."""
-    return _places(scores, axis=1) < top
+def by_rank(ranked: Integers, top: int) -> Flags:
+    """The first `top` of each document's classes, which are given from best to worst."""
+    return np.argsort(ranked, axis=1) < top
 
 
 def by_proportion(scores: Floats, class_sizes: Integers) -> Flags:

@@ -11,34 +11,44 @@ from munseo.inputs.wordlists import read_synonyms
 from munseo.stages import STAGES, runner, stored, upstream
 from munseo.stages.context import Context
 from munseo.text import PAGE_BREAK, tidy
+from munseo.workspace.folder import refuse_to_overwrite
+from munseo.workspace.tables import save_table
 
 
-def kwic(typed: str, out: Path, label: str | None = None) -> list[Hit]:
+def kwic(typed: str, out: Path, label: str | None = None, csv: Path | None = None) -> list[Hit]:
     """The occurrences by class, synonyms included. What the analyser never gave as a noun is sought as plain text."""
     term = term_of(tidy(typed))
     if not term.strip("_"):
         raise MunseoError("Give a term to look for.")
     with runner.opened(out) as context:
         runner.require_current(upstream(STAGES["filter"]), context)
-        labels = stored.labels(context)
-        if label is not None:
-            if (label := tidy(label)) not in labels.values():
-                classes = ", ".join(sorted({*labels.values()} - {""})) or "none"
-                raise MunseoError(f"{out} has no class {label}. Its classes are {classes}.")
-            labels = {name: found for name, found in labels.items() if found == label}
-        forms = {
-            term,
-            *(variant for variant, merged in read_synonyms(context.settings.synonyms).items() if merged == term),
-        }
-        wanted = pattern(forms)
-        found = [
-            hit
-            for name, page, sentence, nouns in stored.sentences(
-                context, lambda name, nouns: name in labels and not forms.isdisjoint(nouns.split())
-            )
-            for hit in hits(labels[name], name, page, sentence, wanted, sum(noun in forms for noun in nouns.split()))
-        ]
-        return sorted(found or _as_plain_text(term, labels, context), key=lambda hit: hit.label)
+        refuse_to_overwrite(csv, context.settings.sources, "--csv")
+        labels = _labels(label, context)
+        found = list(_as_noun(term, labels, context)) or list(_as_plain_text(term, labels, context))
+    found.sort(key=lambda hit: hit.label)
+    if csv:
+        save_table(csv, Hit._fields, found)
+    return found
+
+
+def _labels(typed: str | None, context: Context) -> dict[str, str]:
+    """The label of each document to look in."""
+    labels = stored.labels(context)
+    if typed is None:
+        return labels
+    if (label := tidy(typed)) not in labels.values():
+        classes = ", ".join(sorted({*labels.values()} - {""})) or "none"
+        raise MunseoError(f"{context.folder.path} has no class {label}. Its classes are {classes}.")
+    return {name: found for name, found in labels.items() if found == label}
+
+
+def _as_noun(term: str, labels: dict[str, str], context: Context) -> Iterator[Hit]:
+    synonyms = read_synonyms(context.settings.synonyms)
+    forms = {term, *(variant for variant, merged in synonyms.items() if merged == term)}
+    wanted = pattern(forms)
+    rows = stored.sentences(context, lambda name, nouns: name in labels and not forms.isdisjoint(nouns.split()))
+    for name, page, sentence, nouns in rows:
+        yield from hits(labels[name], name, page, sentence, wanted, sum(noun in forms for noun in nouns.split()))
 
 
 def _as_plain_text(term: str, labels: dict[str, str], context: Context) -> Iterator[Hit]:

@@ -1,18 +1,18 @@
 """Classifying new documents with a saved model. Each is read, analysed and scored on its own."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import closing
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from munseo.arrays import Sparse
 from munseo.batch import Progress, no_progress
 from munseo.batch.analysis import Analyser, check_analyzer, workers_for
 from munseo.batch.reading import Reading, check_reader
-from munseo.classify import thresholds
+from munseo.classify import THRESHOLDS, thresholds
 from munseo.classify.model import Model
 from munseo.classify.scoring import ranked_classes
 from munseo.commands import model_file
@@ -24,9 +24,20 @@ from munseo.matrix import build
 from munseo.settings import Settings, parse, resolve
 from munseo.workers import Workers
 from munseo.workspace.cache import Cache
-from munseo.workspace.folder import MARKER
+from munseo.workspace.folder import MARKER, refuse_to_overwrite
+from munseo.workspace.tables import frame_rows, save_table
 
-COLUMNS = ["id", "status", "predicted", "score", "best", "runner_up", "runner_up_score", "terms", "detail"]
+
+class Prediction(NamedTuple):
+    id: str
+    status: str
+    predicted: str = ""
+    score: float = np.nan
+    best: str = ""
+    runner_up: str = ""
+    runner_up_score: float = np.nan
+    terms: str = ""
+    detail: str = ""
 
 
 def predict(
@@ -38,49 +49,48 @@ def predict(
     top: int | None = None,
     jobs: int | None = None,
     progress: Progress = no_progress,
-    skip: Sequence[Path] = (),
+    csv: Path | None = None,
 ) -> Any:
-    """A data frame with a row for each document."""
+    """A data frame with a row for each document, which is also saved if `csv` names a file."""
     import pandas as pd
 
-    if threshold not in (None, "probability", "rank", "proportional") or (top and threshold not in (None, "rank")):
-        raise MunseoError("--threshold is probability, rank or proportional, and --top goes only with rank.")
+    if threshold not in (None, *THRESHOLDS) or (top and threshold not in (None, "rank")):
+        raise MunseoError(f"--threshold is one of {', '.join(THRESHOLDS)}, and --top goes only with rank.")
+    refuse_to_overwrite(csv, [source, path], "--csv")
     saved = model_file.load(path)
     settings = resolve({"reader": saved.reader, "ocr": saved.ocr} | parse(typed, Path.cwd()))
     check_analyzer(saved.analysis.analyzer)
     check_reader(settings)
     columns = Columns(settings.text_column, None, settings.id_column)
-    documents = list_documents(
-        source.resolve(), columns, settings.max_file_mb, [file.resolve() for file in (path, *skip)], MARKER
-    )
-    rows = [
-        dict.fromkeys(COLUMNS, "") | {"id": document.id, "score": np.nan, "runner_up_score": np.nan}
-        for document in documents
-    ]
+    own = [file.resolve() for file in (path, csv) if file]
+    documents = list_documents(source.resolve(), columns, settings.max_file_mb, own, MARKER)
 
-    tallies = _tallies(documents, rows, saved, settings, jobs, progress)
+    rows: list[Prediction] = []
+
+    def tallies() -> Iterator[tuple[int, Counter[str]]]:
+        for number, (row, terms) in enumerate(_read(documents, saved, settings, jobs, progress)):
+            rows.append(row)
+            yield number, terms
+
     model = saved.model
-    weighted = model.features(build(tallies, len(documents), known=model.terms)[0])
+    weighted = model.features(build(tallies(), len(documents), known=model.terms)[0])
     usable = np.diff(weighted.indptr) > 0
-    for row, has_terms in zip(rows, usable, strict=True):
-        if not row["status"] and not has_terms:
-            row |= {"status": "no_known_terms", "detail": "none of its terms is in the model"}
-    if usable.any():
-        for number, found in zip(np.flatnonzero(usable), _decide(model, weighted[usable], threshold, top), strict=True):
-            rows[number] |= found
-    return pd.DataFrame(rows, columns=COLUMNS)
+    decisions = _decide(model, weighted[usable], threshold, top)
+    unknown = {"status": "no_known_terms", "detail": "none of its terms is in the model"}
+    for number, row in enumerate(rows):
+        if row.status == "ok":
+            rows[number] = row._replace(**next(decisions) if usable[number] else unknown)
+    frame = pd.DataFrame(rows)
+    if csv:
+        save_table(csv, Prediction._fields, frame_rows(frame))
+    return frame
 
 
-def _tallies(
-    documents: list[Document],
-    rows: list[dict[str, Any]],
-    saved: SavedModel,
-    settings: Settings,
-    jobs: int | None,
-    progress: Progress,
-) -> Iterator[tuple[int, Counter[str]]]:
-    """Each document's term counts by row. For one that fails, the row gets the reason as its status."""
-    term_for = cache(lambda noun: saved.rules.verdict(noun)[0])
+def _read(
+    documents: list[Document], saved: SavedModel, settings: Settings, jobs: int | None, progress: Progress
+) -> Iterator[tuple[Prediction, Counter[str]]]:
+    """Each document's row, as yet with no class, and its term counts."""
+    term_for = saved.rules.counted_as()
     with closing(Cache()) as store, workers_for(saved.analysis.analyzer, jobs) as analysers:
         analyser = Analyser(saved.analysis, store, analysers, settings.timeout)
         analyser.warm_up()
@@ -88,21 +98,18 @@ def _tallies(
         if files := reading.plan(documents):
             with Workers(jobs) as readers:
                 reading.read(files, readers, progress)
-        results = map(reading.result, documents)
-        analyser.analyse((result.text for result in results if isinstance(result, Extracted)), len(documents), progress)
-        for number, result in enumerate(map(reading.result, documents)):
-            sentences = analyser.sentences(result.text) if isinstance(result, Extracted) else result
-            if isinstance(sentences, Unreadable):
-                rows[number] |= {"status": sentences.reason, "detail": sentences.detail}
+        texts = (result.text for result in map(reading.result, documents) if isinstance(result, Extracted))
+        analyser.analyse(texts, len(documents), progress)
+        for document in documents:
+            result = reading.result(document)
+            nouns = analyser.nouns(result.text) if isinstance(result, Extracted) else result
+            if isinstance(nouns, Unreadable):
+                yield Prediction(document.id, nouns.reason, detail=nouns.detail), Counter()
             else:
-                rows[number]["detail"] = result.detail
-                yield (
-                    number,
-                    Counter(filter(None, (term_for(noun) for *_, nouns in sentences for noun in nouns.split()))),
-                )
+                yield Prediction(document.id, "ok", detail=result.detail), Counter(filter(None, map(term_for, nouns)))
 
 
-def _decide(model: Model, weighted: Any, threshold: str | None, top: int | None) -> Iterator[dict[str, Any]]:
+def _decide(model: Model, weighted: Sparse, threshold: str | None, top: int | None) -> Iterator[dict[str, Any]]:
     scores, sizes = model.scores(weighted), np.bincount(model.classes)
     ranked, chances = ranked_classes(scores, sizes), model.probabilities(scores)
     if threshold == "probability":
@@ -110,7 +117,7 @@ def _decide(model: Model, weighted: Any, threshold: str | None, top: int | None)
     elif threshold == "proportional":
         assigned = thresholds.by_proportion(chances, sizes)
     else:
-        assigned = thresholds.by_rank(-np.argsort(ranked).astype(float), top or (2 if threshold else 1))
+        assigned = thresholds.by_rank(ranked, top or (2 if threshold == "rank" else 1))
     for number, order in enumerate(ranked):
         best, second = order[:2]
         given = model.labels[order[assigned[number, order]]]

@@ -18,6 +18,7 @@ from munseo.matrix import Counts
 from munseo.stages import STAGES, runner, stored, upstream
 from munseo.stages.filter import term_filter
 from munseo.weighting.features import NoTerms
+from munseo.workspace.folder import refuse_to_overwrite
 
 _CALIBRATION_FOLDS = 3
 
@@ -26,6 +27,7 @@ def train(out: Path, path: Path, typed: Mapping[str, Any]) -> SavedModel:
     with runner.opened(out, typed) as context:
         runner.require_current(upstream(STAGES["evaluate"]), context)
         settings = context.settings
+        refuse_to_overwrite(path, settings.sources, "--model")
         counts = stored.counts(context).training()
         if len(counts.classes) < 2:
             raise MunseoError(

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 
 from munseo.errors import MunseoError
+from munseo.notes import listed
 
 _MOST_CLASSES = 500
 
 #: The values of the `protocol` column.
 LEAK_FREE, PUBLISHED = "leak-free", "published"
+#: The columns that name a model in the tables of scores.
+MODEL = ["scheme", "classifier", "protocol"]
 
 
 def check_corpus(documents: int, classes: int) -> None:
@@ -27,9 +30,8 @@ def check_class_sizes(sizes: Mapping[str, int], folds: int) -> None:
         return
     if lone := sorted(label for label, size in sizes.items() if size < 2):
         raise MunseoError(
-            f"Only one usable document is in {', '.join(lone[:5])}{', …' * (len(lone) > 5)}, and "
-            "cross-validation needs two in each class. Add documents, merge or remove the class, or stop before it "
-            "with --until weight."
+            f"Only one usable document is in {listed(lone)}, and cross-validation needs two in each class. "
+            "Add documents, merge or remove the class, or stop before it with --until weight."
         )
     if (largest := max(sizes.values())) < folds:
         raise MunseoError(

@@ -138,7 +138,9 @@ def _as_nouns(syllables: str) -> list[str]:
         for start in range(max(end - 8, 0), end - 1):
             if start in starts and syllables[start:end] in nouns:
                 starts.setdefault(end, start)
-    found, end = [], len(syllables) * (len(syllables) in starts)
+    if len(syllables) not in starts:
+        return []
+    found, end = [], len(syllables)
     while end:
         found.append(syllables[starts[end] : end])
         end = starts[end]

@@ -41,12 +41,16 @@ def is_table(source: Path) -> bool:
     return source.suffix.lower() in TABLES and not source.is_dir()
 
 
+def require(source: Path) -> None:
+    if not source.exists():
+        raise MunseoError(f"{source} does not exist. Check the path, and that its drive is connected.")
+
+
 def list_documents(
     source: Path, columns: Columns, most_mb: float, skip: Collection[Path], marker: str
 ) -> list[Document]:
     """The documents of a folder, a table or a single file. Folders that hold `marker` are passed over."""
-    if not source.exists():
-        raise MunseoError(f"{source} does not exist. Check the path, and that its drive is connected.")
+    require(source)
     if is_table(source):
         if source.stat().st_size > most_mb * 2**20:
             raise MunseoError(f"{source} is over {most_mb:g} MB. Raise --max-file-mb to read it.")

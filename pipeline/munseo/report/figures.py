@@ -15,10 +15,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from munseo.arrays import ratio
-from munseo.evaluate import PUBLISHED
+from munseo.evaluate import MODEL, PUBLISHED
 from munseo.installed import package_folder
 from munseo.report import Say, speaker
-from munseo.report.tables import MODEL, confusion_grid, model_names
+from munseo.report.tables import confusion_grid, model_names
 
 _INK, _GREY = "#1f4e79", "#8a949e"
 _COLOURS = ["#1f4e79", "#d55e00", "#009e73", "#b0569b", "#c99700", "#3b9fd6", "#333333"]
@@ -130,7 +130,7 @@ def _scores(frame: Any, say: Say) -> Figure:
     for place, rows in enumerate(models):
         model = rows.iloc[0]
         leaks = model["protocol"] == PUBLISHED
-        names.append(model["name"] + say(" (published: leaks)", " (published: 정보 누출)") * leaks)
+        names.append(model["name"] + (say(" (published: leaks)", " (published: 정보 누출)") if leaks else ""))
         axes.plot(
             [model["macro_f1_low"], model["macro_f1_high"]], [place, place], color=_INK, linestyle=":" if leaks else "-"
         )

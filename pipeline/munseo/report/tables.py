@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from munseo.evaluate import LEAK_FREE
+from munseo.evaluate import LEAK_FREE, MODEL
 
-MODEL = ["scheme", "classifier", "protocol"]
 _CURVE_POINTS = 300
 _MOST_PANELS = 24
+SHOWN_BY_CLASS = 10  # keywords
 
 
 class Answer(NamedTuple):
@@ -46,7 +46,30 @@ def answer(scores: Any, comparisons: Any) -> Answer:
     )
 
 
-def elbow_curves(weights: Any) -> Any:
+def terms_shown(overall: Any, keyness: Any) -> list[tuple[str, str]]:
+    """The keywords on the page, each with its class or, if it is an overall one, with none."""
+    by_class = keyness[keyness["rank"] <= SHOWN_BY_CLASS]
+    return [*(("", term) for term in overall["term"]), *zip(by_class["label"], by_class["term"], strict=True)]
+
+
+def with_numbers(frame: Any, columns: list[str]) -> Any:
+    """The frame with the numerals in some columns of text as numbers."""
+    numbers = frame[columns].apply(pd.to_numeric, errors="coerce")
+    return frame.assign(**numbers.astype(object).where(numbers.notna(), frame[columns]))
+
+
+def figure_data(frames: dict[str, Any], answer: Answer | None) -> dict[str, Any]:
+    """The data of each figure that these tables allow."""
+    drawn = {"elbow": _elbow_curves(frames["weights"]), "keywords": _keyword_bars(frames["keyness"], frames["overall"])}
+    if answer:
+        drawn["scores"] = _score_points(frames["scores"], frames["repeats"])
+        drawn["confusion"] = of_model(frames["confusion"], answer.best)
+        if "sweep" in frames:
+            drawn["sweep"] = frames["sweep"]
+    return drawn
+
+
+def _elbow_curves(weights: Any) -> Any:
     """Each scheme's curve, thinned to what a figure can show but with its last keyword kept."""
     curves = []
     for _, curve in weights.groupby("scheme", sort=False):
@@ -57,16 +80,18 @@ def elbow_curves(weights: Any) -> Any:
     return pd.concat(curves[:_MOST_PANELS])
 
 
-def keyword_bars(keyness: Any, overall: Any) -> Any:
+def _keyword_bars(keyness: Any, overall: Any) -> Any:
     """The top terms of each class or, with no classes, of the whole corpus."""
     if keyness.empty:
         first = overall[overall["scheme"] == overall["scheme"].iloc[0]]
         return first[["scheme", "term", "mean", "count"]]
-    top = keyness[(keyness["rank"] <= 10) & keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])]
+    top = keyness[
+        (keyness["rank"] <= SHOWN_BY_CLASS) & keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])
+    ]
     return top[["label", "term", "g2", "count_in_class"]]
 
 
-def score_points(scores: Any, repeats: Any) -> Any:
+def _score_points(scores: Any, repeats: Any) -> Any:
     summary = scores[[*MODEL, "macro_f1", "macro_f1_low", "macro_f1_high"]].rename(columns={"macro_f1": "mean"})
     return repeats[[*MODEL, "repeat", "macro_f1"]].merge(summary, on=MODEL)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from munseo.analyze import ANALYZERS
-from munseo.classify import CLASSIFIERS
+from munseo.classify import CLASSIFIERS, Recipe
 from munseo.errors import MunseoError
 from munseo.extract import READERS
 from munseo.settings import values
@@ -96,26 +96,28 @@ class Settings:
         several(values.scheme),
         _FITTING,
         "LIST",
-        "M1 to M6, auto, rf, chi2, bdc, entropy, gfidf, normal, bm25, or LOCAL-GLOBAL such as log-idf",
+        "M1 to M6, auto, another name such as bm25, or LOCAL-GLOBAL such as log-idf; a wrong one lists them all",
     )
     keywords: tuple[str | int, ...] = _setting(
         ("elbow",), several(word_or(("elbow", "all"), whole(1))), _FITTING, "elbow|all|N", "how many terms to keep"
     )
     keywords_by: str = _choice(("mean", "chi2"), _FITTING, "rank terms by their mean weight, or by chi-square")
-    min_df: tuple[int, ...] = _setting((1,), several(whole(1)), _FITTING, "N", "drop terms in fewer training documents")
-    lambda_: tuple[float, ...] = _setting((7.0,), several(positive), _FITTING, "X", "IGM's lambda")
+    min_df: tuple[int, ...] = _setting(
+        (Recipe.min_df,), several(whole(1)), _FITTING, "N", "drop terms in fewer training documents"
+    )
+    lambda_: tuple[float, ...] = _setting((Recipe.lambda_,), several(positive), _FITTING, "X", "IGM's lambda")
 
     classifiers: tuple[str, ...] = _setting(
         ("svm",), several(choice(*CLASSIFIERS)), "evaluate", "LIST", ", ".join(CLASSIFIERS)
     )
     kernel: str = _choice(("linear", "rbf"), "evaluate", "the SVM's kernel")
-    c: tuple[float, ...] = _setting((1.0,), several(positive), "evaluate", "X", "the SVM's C")
+    c: tuple[float, ...] = _setting((Recipe.c,), several(positive), "evaluate", "X", "the SVM's C")
     gamma: str | float = _setting(
         "auto", word_or(("auto",), positive), "evaluate", "auto|X", "of RBF; auto is 1 / columns"
     )
     scaling: str = _choice(("unit", "standard", "none"), "evaluate", "unit-length rows, or standardised columns")
     class_weights: str = _choice(("balanced", "none"), "evaluate", "whether the SVM makes up for small classes")
-    k: tuple[int, ...] = _setting((20,), several(whole(1)), "evaluate", "N", "neighbours, for fptc and knn")
+    k: tuple[int, ...] = _setting((Recipe.k,), several(whole(1)), "evaluate", "N", "neighbours, for fptc and knn")
     scaled_votes: bool = _switch(False, "evaluate", "fptc: each term's votes sum to 1")
     nearest_voters: bool = _switch(False, "evaluate", "tcfp: only the k nearest entries vote")
     folds: int = _setting(5, whole(2, 1000), "evaluate", "N", "folds of stratified cross-validation")
@@ -128,6 +130,12 @@ class Settings:
     )
 
     language: str = _choice(("ko", "en"), "report", "of the report")
+
+    @property
+    def sources(self) -> list[Path]:
+        """Every file and folder of the user's that a run reads."""
+        lists = [*self.nouns, *self.stopwords, *self.keep, *self.synonyms]
+        return [path for path in (self.input, self.test, self.labels, *lists) if path]
 
 
 #: By the name used in flags and in the settings file.

@@ -39,6 +39,11 @@ def whole(least: int, most: int = 2**31 - 1) -> Callable[[Any], int]:
     return parse
 
 
+def count(raw: Any) -> int:
+    """Of cores, classes or lines."""
+    return whole(1, 10_000)(raw)
+
+
 def positive(raw: Any) -> float:
     try:
         number = float(str(raw))

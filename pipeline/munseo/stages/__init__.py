@@ -16,6 +16,9 @@ MATRIX = "4-matrix/counts.npz"
 ROWS = "4-matrix/rows.csv"
 VOCABULARY = "4-matrix/vocabulary.csv"
 
+#: The columns of NOUNS and of TERMS.
+SENTENCE_COLUMNS = ("id", "page", "start", "end", "nouns")
+
 #: Hand edits to files that begin with these flow on. All other files are derived.
 EDITABLE = (TEXTS, NOUNS, TERMS, COUNTS)
 
@@ -37,8 +40,8 @@ STAGES = {
         Stage("filter", "3-filter", 1, (NOUNS,), "apply stopwords and synonyms"),
         Stage("matrix", "4-matrix", 1, (DOCUMENTS, NOT_ANALYSED, TERMS), "count terms by document"),
         Stage("weight", "5-weight", 1, _MATRIX_FILES, "weight the terms and choose keywords"),
-        Stage("evaluate", "6-evaluate", 1, _MATRIX_FILES, "score the schemes and classifiers"),
-        Stage("report", "7-report", 1, ("1-", "2-", "3-", "4-", "5-", "6-"), "write the report, figures and workbook"),
+        Stage("evaluate", "6-evaluate", 2, _MATRIX_FILES, "score the schemes and classifiers"),
+        Stage("report", "7-report", 2, ("1-", "2-", "3-", "4-", "5-", "6-"), "write the report, figures and workbook"),
     ]
 }
 

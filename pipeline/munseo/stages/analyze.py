@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from munseo.errors import Unreadable
-from munseo.stages import DOCUMENTS, stored
+from munseo.stages import DOCUMENTS, SENTENCE_COLUMNS, stored
 from munseo.stages.context import Context
 from munseo.workspace.output import Output
 
@@ -22,7 +22,7 @@ def run(context: Context, output: Output) -> None:
             else:
                 yield from ((name, *sentence) for sentence in sentences)
 
-    output.table("nouns.csv", ["id", "page", "start", "end", "nouns"], rows())
+    output.table("nouns.csv", SENTENCE_COLUMNS, rows())
     output.table("skipped.csv", ["id", "reason", "detail"], failed)
     output.note("not_analysed", (name for name, _, _ in failed))
     output.retry = len(failed)

@@ -1,6 +1,6 @@
 """What a stage is given: the settings, the run folder, the user's inputs, and workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
@@ -96,12 +96,4 @@ class Context(ExitStack):
             settings.text_column, None if settings.labels else settings.label_column, settings.id_column
         )
         # The test set, the lists and the output may all sit inside the input folder.
-        own: Iterable[Path | None] = [
-            settings.test,
-            settings.labels,
-            *settings.nouns,
-            *settings.stopwords,
-            *settings.keep,
-            *settings.synonyms,
-        ]
-        return corpus.list_documents(source, columns, settings.max_file_mb, [path for path in own if path], MARKER)
+        return corpus.list_documents(source, columns, settings.max_file_mb, settings.sources, MARKER)

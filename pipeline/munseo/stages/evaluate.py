@@ -2,21 +2,20 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
-from munseo.arrays import Integers
-from munseo.classify import Recipe
+from munseo.arrays import Integers, Strings
+from munseo.batch import fitting
 from munseo.classify.recipes import SWEPT, recipes
 from munseo.errors import MunseoError
-from munseo.evaluate import LEAK_FREE, PUBLISHED, check_class_sizes, check_corpus, folds
+from munseo.evaluate import LEAK_FREE, PUBLISHED, check_class_sizes, check_corpus, folds, tables
 from munseo.evaluate.folds import Split
-from munseo.evaluate.results import Results, Trial
+from munseo.evaluate.results import UNSCORED, Results, Trial
 from munseo.matrix import Counts
+from munseo.settings import ATTRIBUTES, Settings
 from munseo.stages import stored
 from munseo.stages.context import Context
-from munseo.workers import Limits, required
 from munseo.workspace.output import Output
 
 _MOST_FITS = 1_000_000
@@ -25,57 +24,43 @@ _MOST_FITS = 1_000_000
 def run(context: Context, output: Output) -> None:
     settings = context.settings
     counts = stored.counts(context)
-    known = counts.classes
-    check_corpus(len(counts.ids), len(known))
-    if len(known) < 2:
+    check_corpus(len(counts.ids), len(counts.classes))
+    if len(counts.classes) < 2:
         output.note("needs_classes", ["evaluate"])
         return
     counts = counts.rows(counts.is_test | (counts.labels != "")).in_id_order()
-    labels = np.array([*known, *sorted({*counts.labels} - {*known, ""})], object)
-    numbers = {label: number for number, label in enumerate(labels)}
-    classes = np.array([numbers.get(label, -1) for label in counts.labels])
+    labels, classes = _classes(counts, output)
+    splits, trials = _splits(counts, settings, output), _trials(settings)
+    if (fits := len(trials) * len(splits)) > _MOST_FITS:
+        raise MunseoError(f"That is {fits:,} fits, over the limit of {_MOST_FITS:,}. Sweep fewer values.")
+    with context.workers() as workers:
+        predicted = fitting.predictions(counts.matrix, classes, splits, trials, workers, context.listener.progress)
+    _write(Results(counts.ids, labels, classes, splits, predicted, settings.seed), settings, output)
 
-    splits = _splits(counts, context, output)
+
+def _classes(counts: Counts, output: Output) -> tuple[Strings, Integers]:
+    """The labels, those of training first, and each document's place among them."""
+    # Scoring a text that the model was trained on would be a leak.
+    trained_on = set(counts.groups[~counts.is_test])
+    repeats = counts.is_test & np.array([group in trained_on for group in counts.groups])
+    output.note("test_repeats_training", counts.ids[repeats])
+    scored = np.where(repeats, "", counts.labels)
+    unseen = sorted({*scored} - {*counts.classes, ""})
+    output.note("unseen_class", unseen)
+    numbers = {label: number for number, label in enumerate(counts.classes + unseen)}
+    return np.array(list(numbers), object), np.array([numbers.get(label, UNSCORED) for label in scored])
+
+
+def _trials(settings: Settings) -> list[Trial]:
     protocols = [LEAK_FREE, PUBLISHED] if settings.published_protocol and not settings.test else [LEAK_FREE]
-    models = itertools.product(settings.schemes, settings.classifiers, protocols)
-    trials = [
-        Trial(recipe, protocol) for scheme, name, protocol in models for recipe in recipes(scheme, name, vars(settings))
+    return [
+        Trial(recipe, protocol)
+        for scheme, classifier, protocol in itertools.product(settings.schemes, settings.classifiers, protocols)
+        for recipe in recipes(scheme, classifier, vars(settings))
     ]
-    if len(trials) * len(splits) > _MOST_FITS:
-        raise MunseoError(
-            f"That is {len(trials) * len(splits):,} fits, over the limit of {_MOST_FITS:,}. Sweep fewer values."
-        )
-    results = Results(
-        counts.ids, labels, classes, splits, _predict(counts, classes, splits, trials, context), settings.seed
-    )
-
-    tables = {
-        "predictions.csv": results.predictions(),
-        "scores.csv": results.overall(),
-        "repeats.csv": results.repeats(),
-        "per_class.csv": results.per_class(),
-        "confusion.csv": results.confusion(),
-        "comparisons.csv": results.comparisons(),
-        "misclassified.csv": results.misclassified(),
-    }
-    if PUBLISHED in protocols:
-        tables["side_by_side.csv"] = results.side_by_side()
-    if len(trials) > len(results.main):
-        tables |= {"sweep.csv": results.sweep(), "sweep_table.csv": results.k_against_min_df(settings.min_df)}
-        output.note("sweep", (name.strip("_").replace("_", "-") for name in SWEPT if len(getattr(settings, name)) > 1))
-    for name, table in tables.items():
-        output.table(name, next(table), table)
-    output.table("design.csv", ["documents", "folds", "repeats"], [(len(classes), splits[-1].fold, splits[-1].repeat)])
-
-    output.note("unseen_class", labels[len(known) :])
-    output.note("one_class_predicted", map(str, results.predicting_one_class()))
-    output.note("never_predicted", (f"{label} ({trial})" for trial, label in results.never_predicted()))
-    output.note("published_protocol", protocols[1:])
-    output.note("standardised", {trial.recipe.scaling for trial in trials} & {"standard"})
 
 
-def _splits(counts: Counts, context: Context, output: Output) -> list[Split]:
-    settings = context.settings
+def _splits(counts: Counts, settings: Settings, output: Output) -> list[Split]:
     if settings.test:
         if not counts.is_test.any():
             raise MunseoError(f"No document of {settings.test} could be used. 1-extract/documents.csv says why.")
@@ -92,27 +77,29 @@ def _splits(counts: Counts, context: Context, output: Output) -> list[Split]:
     return folds.stratified(counts.labels, counts.groups, settings.folds, repeats, settings.seed)
 
 
-def _predict(
-    counts: Counts, classes: Integers, splits: list[Split], trials: Sequence[Trial], context: Context
-) -> dict[Trial, list[Integers]]:
-    predicted: dict[Trial, dict[int, Integers]] = {trial: {} for trial in trials}
-    with context.workers() as workers:
-        # Work is shared out by split, since a split's statistics serve every recipe; with few splits, by weighting too.
-        tasks_wanted = 4 * workers.jobs
-        groups: dict[tuple[object, ...], list[Recipe]] = {}
-        for recipe, protocol in trials:
-            weighting = (recipe.scheme, recipe.min_df) if len(splits) < tasks_wanted else ()
-            groups.setdefault((protocol, *weighting), []).append(recipe)
-        shares = [range(start, len(splits), tasks_wanted) for start in range(min(tasks_wanted, len(splits)))]
-        tasks = [
-            ((str(group[0]), share), (counts.matrix, classes, [splits[number] for number in share], wanted, group[0]))
-            for group, wanted in groups.items()
-            for share in shares
-        ]
-        context.listener.progress(0, len(tasks))
-        for done, ((protocol, share), outcome) in enumerate(workers.map(folds.predict, tasks, Limits()), 1):
-            for number, found in zip(share, required(outcome), strict=True):
-                for recipe, given in found.items():
-                    predicted[Trial(recipe, protocol)][number] = given
-            context.listener.progress(done, len(tasks))
-    return {trial: [found[number] for number in range(len(splits))] for trial, found in predicted.items()}
+def _write(results: Results, settings: Settings, output: Output) -> None:
+    made = {
+        "predictions.csv": tables.predictions(results),
+        "scores.csv": tables.overall(results),
+        "repeats.csv": tables.repeats(results),
+        "per_class.csv": tables.per_class(results),
+        "confusion.csv": tables.confusion(results),
+        "comparisons.csv": tables.comparisons(results),
+        "misclassified.csv": tables.misclassified(results),
+    }
+    if any(trial.protocol == PUBLISHED for trial in results.main):
+        made["side_by_side.csv"] = tables.side_by_side(results)
+        output.note("published_protocol", [PUBLISHED])
+    if len(results.predicted) > len(results.main):
+        made["sweep.csv"] = tables.sweep(results)
+        made["sweep_table.csv"] = tables.k_against_min_df(results, settings.min_df)
+        swept = (flag for flag, name in ATTRIBUTES.items() if name in SWEPT and len(getattr(settings, name)) > 1)
+        output.note("sweep", swept)
+    for name, table in made.items():
+        output.table(name, next(table), table)
+    last = results.splits[-1]
+    output.table("design.csv", ["documents", "folds", "repeats"], [(len(results.ids), last.fold, last.repeat)])
+
+    output.note("one_class_predicted", map(str, results.predicting_one_class()))
+    output.note("never_predicted", (f"{label} ({trial})" for trial, label in results.never_predicted()))
+    output.note("standardised", {trial.recipe.scaling for trial in results.main} & {"standard"})

@@ -64,10 +64,8 @@ def _describe(
                     output.note("duplicate_labels", [f"{document.id} = {first.id}"])
                 if isinstance(document.content, Path):
                     result = Unreadable("duplicate", f"the same text as {first.id}")
-                else:
-                    output.note(
-                        "repeated_rows" if first.is_test == document.is_test else "test_repeats_training", [document.id]
-                    )
+                elif first.is_test == document.is_test:  # `evaluate` deals with a test row that repeats training.
+                    output.note("repeated_rows", [document.id])
         if isinstance(result, Unreadable):
             row |= {"status": "skipped", "reason": result.reason, "detail": result.detail}
         elif isinstance(document.content, Path):

@@ -7,11 +7,11 @@ from itertools import islice
 from munseo.analyze import term_of
 from munseo.filtering import TermFilter, shipped_stopwords
 from munseo.inputs.wordlists import read_entries, read_synonyms
-from munseo.stages import NOUNS
+from munseo.stages import NOUNS, SENTENCE_COLUMNS
 from munseo.stages.context import Context
 from munseo.workspace.output import Output
 
-_BATCH = 200
+_BATCH = 200  # sentences counted at a time, which is quicker than one by one
 
 
 def term_filter(context: Context) -> TermFilter:
@@ -32,14 +32,14 @@ def run(context: Context, output: Output) -> None:
     term_for = rules.counted_as()
 
     def rows() -> Iterator[tuple[str, ...]]:
-        sentences = context.rows(NOUNS, "id", "page", "start", "end", "nouns")
+        sentences = context.rows(NOUNS, *SENTENCE_COLUMNS)
         while batch := list(islice(sentences, _BATCH)):
-            seen.update(" ".join([row[4] for row in batch]).split())
+            seen.update(" ".join([row[-1] for row in batch]).split())
             for name, page, start, end, nouns in batch:
                 if terms := " ".join(filter(None, map(term_for, nouns.split()))):
                     yield name, page, start, end, terms
 
-    output.table("terms.csv", ["id", "page", "start", "end", "nouns"], rows())
+    output.table("terms.csv", SENTENCE_COLUMNS, rows())
     removed = [(noun, rules.verdict(noun)[1], count) for noun, count in seen.items() if not term_for(noun)]
     output.table("removed.csv", ["term", "reason", "count"], sorted(removed, key=lambda row: (-row[2], row[0])))
 

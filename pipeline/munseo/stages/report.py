@@ -10,7 +10,7 @@ import pandas as pd
 
 from munseo import __version__
 from munseo.analyze import ANALYZERS
-from munseo.classify.recipes import SWEPT
+from munseo.classify.recipes import SWEPT_COLUMNS
 from munseo.explore.document_map import positions
 from munseo.extract import READERS
 from munseo.installed import version
@@ -26,12 +26,11 @@ from munseo.workspace.tables import read_frame
 
 _TABLES = ("1-extract/documents", "3-filter/removed", "5-weight/weights", "5-weight/keyness", "6-evaluate/")
 _TEXT_COLUMNS = ["id", "label", "term", "predicted", "mostly_taken_for", "reason", "detail", "reader"]
-_SETTING_COLUMNS = [name.strip("_") for name in SWEPT]  # blank where a setting does not apply, so read as text
 _SHEETS = [
     "corpus", "scores", "per_class", "side_by_side", "confusion", "comparisons", "misclassified", "sweep",
     "keywords", "keyness", "documents",
 ]  # fmt: skip
-_SHOWN, _SHOWN_BY_CLASS, _IN_WORKBOOK = 30, 10, 500  # keywords
+_SHOWN, _IN_WORKBOOK = 30, 500  # keywords
 _FEWEST_MAPPED, _MOST_MAPPED = 5, 1000  # documents
 
 
@@ -48,13 +47,13 @@ def run(context: Context, output: Output) -> None:
             output.frame(f"{name}.csv", frame)
             return workers.start(render_figure, (name, frame, context.settings.language), Limits())
 
-        drawing = {name: draw(name, frame) for name, frame in _figure_data(frames, answer).items()}
-        examples = exports.from_sentences(context, output, _terms_shown(frames))
+        drawing = {name: draw(name, frame) for name, frame in tables.figure_data(frames, answer).items()}
+        examples = exports.from_sentences(context, output, tables.terms_shown(frames["overall"], frames["keyness"]))
         if placing:
             x, y = required(placing.result()).T
             drawing["map"] = draw("map", pd.DataFrame({"id": mapped.ids, "label": mapped.labels, "x": x, "y": y}))
         exports.from_counts(context, output, counts)
-        output.path("tables.xlsx").write_bytes(workbook({name: frames[name] for name in _SHEETS if name in frames}))
+        output.path("tables.xlsx").write_bytes(workbook(_sheets(frames)))
         files = {name: required(future.result()) for name, future in drawing.items()}
 
     for name, formats in files.items():
@@ -84,17 +83,10 @@ def _sample_to_map(counts: Counts) -> Counts:
     return counts.rows(np.sort(np.random.RandomState(0).permutation(with_terms)[:_MOST_MAPPED]))
 
 
-def _terms_shown(frames: dict[str, Any]) -> list[tuple[str, str]]:
-    """The keywords on the page, each with its class or, if it is an overall one, with none."""
-    by_class = frames["keyness"].query(f"rank <= {_SHOWN_BY_CLASS}")
-    return [("", term) for term in frames["overall"]["term"]] + list(
-        zip(by_class["label"], by_class["term"], strict=True)
-    )
-
-
 def _frames(context: Context, counts: Counts) -> dict[str, Any]:
+    # The settings of a sweep are blank where they do not apply, so they are read as text too.
     frames = {
-        Path(name).stem: read_frame(context.folder.path / name, _TEXT_COLUMNS + _SETTING_COLUMNS)
+        Path(name).stem: read_frame(context.folder.path / name, _TEXT_COLUMNS + SWEPT_COLUMNS)
         for name in context.folder.written()
         if name.startswith(_TABLES) and Path(name).stem not in ("predictions", "notes")
     }
@@ -106,17 +98,11 @@ def _frames(context: Context, counts: Counts) -> dict[str, Any]:
     return frames
 
 
-def _figure_data(frames: dict[str, Any], answer: tables.Answer | None) -> dict[str, Any]:
-    drawn = {
-        "elbow": tables.elbow_curves(frames["weights"]),
-        "keywords": tables.keyword_bars(frames["keyness"], frames["overall"]),
-    }
-    if answer:
-        drawn["scores"] = tables.score_points(frames["scores"], frames["repeats"])
-        drawn["confusion"] = tables.of_model(frames["confusion"], answer.best)
-        if "sweep" in frames:
-            drawn["sweep"] = frames["sweep"]
-    return drawn
+def _sheets(frames: dict[str, Any]) -> dict[str, Any]:
+    sheets = {name: frames[name] for name in _SHEETS if name in frames}
+    if "sweep" in sheets:
+        sheets["sweep"] = tables.with_numbers(sheets["sweep"], SWEPT_COLUMNS)
+    return sheets
 
 
 def _versions(context: Context, readers: list[str]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from munseo import __version__
 from munseo.errors import MunseoError
+from munseo.inputs import corpus
 from munseo.settings import parse, resolve, setting_name
 from munseo.settings.file import read_settings, write_settings
 from munseo.stages import EDITABLE, STAGES, Stage, upstream
@@ -97,8 +98,7 @@ def _check_places(folder: RunFolder, new: Mapping[str, Any]) -> None:
     if "input" not in new and not (folder.path / SETTINGS_FILE).exists():
         raise MunseoError(f"{folder.path} is not a run folder yet. Start with: munseo run INPUT -o {folder.path}")
     for source in (new[name] for name in ("input", "test") if name in new):
-        if not source.exists():
-            raise MunseoError(f"{source} does not exist. Check the path, and that its drive is connected.")
+        corpus.require(source)
         if source == folder.path or any(
             source.is_relative_to(folder.path / stage.directory) for stage in STAGES.values()
         ):

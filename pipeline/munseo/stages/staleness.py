@@ -33,7 +33,8 @@ def used_by(stage: Stage, context: Context, *, with_sources: bool = True) -> Use
             # A file counts by its contents, so moving the corpus or a list reruns nothing.
             if declaration.parse is values.paths:
                 for number, path in enumerate(value, 1):
-                    inputs[f"--{name} list" + f" {number}" * (number > 1)] = _required_hash(name, path, context)
+                    key = f"--{name} list {number}" if number > 1 else f"--{name} list"
+                    inputs[key] = _required_hash(name, path, context)
             elif declaration.parse is not values.path:
                 settings[name] = plain(value)
             elif value and with_sources:

@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING
 from munseo.errors import MunseoError
 from munseo.inputs.sheets import read_text
 from munseo.notes import Note, gather
-from munseo.stages import COUNTS, DOCUMENTS, MATRIX, NOUNS, ROWS, TABLE_TEXTS, TEXTS, VOCABULARY, Stage
+from munseo.stages import (
+    COUNTS,
+    DOCUMENTS,
+    MATRIX,
+    NOUNS,
+    ROWS,
+    SENTENCE_COLUMNS,
+    TABLE_TEXTS,
+    TEXTS,
+    VOCABULARY,
+    Stage,
+)
 from munseo.stages.context import Context
 from munseo.workspace.cache import digest
 
@@ -56,7 +67,7 @@ def texts(context: Context) -> Iterator[tuple[str, str]]:
 
 def sentences(context: Context, wanted: Callable[[str, str], bool]) -> Iterator[tuple[str, int, str, str]]:
     """The id, page, text and nouns of each sentence whose id and nouns are `wanted`."""
-    rows = (row for row in context.rows(NOUNS, "id", "page", "start", "end", "nouns") if wanted(row[0], row[4]))
+    rows = (row for row in context.rows(NOUNS, *SENTENCE_COLUMNS) if wanted(row[0], row[4]))
     # The texts come in the order of the rows, unless the table has been sorted by hand.
     remaining = texts(context)
     everything = dict(remaining) if context.folder.is_edited(NOUNS) else {}

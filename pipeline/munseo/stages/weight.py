@@ -30,9 +30,9 @@ def run(context: Context, output: Output) -> None:
     by = settings.keywords_by if labelled else "mean"
     schemes = [scheme for scheme in settings.schemes if labelled or not needs_classes(scheme)]
     output.note(
-        "needs_classes",
-        [scheme for scheme in settings.schemes if scheme not in schemes] + ["chi2"] * (by != settings.keywords_by),
+        "needs_classes", (name for name in (*settings.schemes, settings.keywords_by) if name not in (*schemes, by))
     )
+    header = ["scheme", "term", "global_weight", "mean", "rank", "keyword", *(["chi2"] if by == "chi2" else [])]
     cuts = []
 
     def rows() -> Iterator[tuple[Any, ...]]:
@@ -46,13 +46,9 @@ def run(context: Context, output: Output) -> None:
             for place, (term, weight, mean, score) in enumerate(
                 zip(*(column[order].tolist() for column in columns), strict=True), 1
             ):
-                yield scheme, term, weight, mean, place, int(place <= kept), *[score] * (by == "chi2")
+                yield (scheme, term, weight, mean, place, int(place <= kept), score)[: len(header)]
 
-    output.table(
-        "weights.csv",
-        ["scheme", "term", "global_weight", "mean", "rank", "keyword", *["chi2"] * (by == "chi2")],
-        rows(),
-    )
+    output.table("weights.csv", header, rows())
     output.table("elbow.csv", ["scheme", "terms", "keywords", "ranked_by", "cut_at"], cuts)
     key_terms = list(keyness(statistics, labels, counts.terms, _KEY_TERMS)) if labelled else []
     output.table("keyness.csv", KeyTerm._fields, key_terms)

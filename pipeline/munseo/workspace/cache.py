@@ -9,9 +9,8 @@ from typing import Any
 
 
 def digest(*parts: str | bytes) -> str:
-    return hashlib.sha256(b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)).hexdigest()[
-        :32
-    ]
+    data = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 class DamagedCache(Exception):

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -130,6 +130,11 @@ def whole(path: Path) -> Iterator[Path]:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def refuse_to_overwrite(target: Path | None, sources: Iterable[Path], flag: str) -> None:
+    if target and any(target.resolve() == source.resolve() for source in sources):
+        raise MunseoError(f"That would overwrite {target}, which is an input. Give {flag} another name.")
 
 
 def write_whole(path: Path, data: bytes) -> None:
