@@ -12,7 +12,7 @@ from helpers import counts, notes, read, write
 from munseo.errors import MunseoError
 from munseo.inputs.corpus import Columns, list_documents
 from munseo.inputs.wordlists import read_entries, read_synonyms
-from munseo.workspace.tables import read_table, write_table
+from munseo.workspace.tables import read_frame, read_table, write_table
 
 CLEAN = 'id,label,text\n1,농촌,"사과, 배"\nNA,교통,"철도\n버스"\n'
 EXPECTED = [("1", "농촌", "사과, 배"), ("NA", "교통", "철도\n버스")]
@@ -145,3 +145,11 @@ def test_settings_are_remembered_editable_and_forgettable(cli, table, out):
     assert min(len(term) for _, term in counts(out)) == 4
     write(file, "fols = 3")
     assert "Did you mean folds?" in cli("run", "-o", out, code=2)
+
+
+@given(st.lists(st.sampled_from(["", " ", "NA", "nan", "null", "None", "007", "1e3", "True", "=1", "'", "가,\n"])))
+def test_text_stays_text_in_a_data_frame(tmp_path_factory, cells):
+    write_table(path := tmp_path_factory.getbasetemp() / "frame.csv", ["word", "n"], [(cell, "") for cell in cells])
+    frame = read_frame(path, ["word"])
+    assert frame["word"].tolist() == cells
+    assert frame["n"].isna().all()

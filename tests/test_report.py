@@ -93,6 +93,17 @@ def test_the_page_lays_out_a_sweep_of_k_against_min_df(cli, table, out):
         assert f"<td>{row.k}</td><td>{float(row.min_df_1):.3f}</td><td>{float(row.min_df_2):.3f}</td>" in page
 
 
+def test_skipped_documents_and_words_that_look_like_missing_values_reach_the_page(cli, tmp_path, out):
+    names = dict(zip(TOPICS, ["NA", "null", "007"], strict=True))
+    rows = [(name, names[label], f"{text} nan null") for name, label, text in english_rows()]
+    source = write_rows(tmp_path / "t.csv", [*rows, ("blank", "NA", ""), ("stray", "", "wheat")])
+    cli("run", source, "-o", out, "--analyzer", "words", "--schemes", "M6", "--keywords", "all", "--repeats", 1)
+    page = (out / "report.html").read_text(encoding="utf-8")
+    assert "<td>blank</td><td>비어 있음</td>" in page
+    assert all(f"<h4>{name}</h4>" in page for name in names.values())
+    assert ">null</button>" in page
+
+
 def test_an_unlabelled_corpus_gets_all_that_needs_no_labels(cli, tmp_path, out):
     source = write_rows(tmp_path / "t.csv", [[text] for text in TOPICS.values()], ["text"])
     assert "need two or more classes: M2, M3, M5, M6, auto" in cli(

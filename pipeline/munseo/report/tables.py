@@ -85,9 +85,7 @@ def _keyword_bars(keyness: Any, overall: Any) -> Any:
     if keyness.empty:
         first = overall[overall["scheme"] == overall["scheme"].iloc[0]]
         return first[["scheme", "term", "mean", "count"]]
-    top = keyness[
-        (keyness["rank"] <= SHOWN_BY_CLASS) & keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])
-    ]
+    top = keyness[(keyness["rank"] <= SHOWN_BY_CLASS) & keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])]
     return top[["label", "term", "g2", "count_in_class"]]
 
 

@@ -77,7 +77,13 @@ def read_frame(path: Path, text: Sequence[str]) -> Any:
     """One of our tables as a data frame. The columns named in `text` are never taken for numbers or for missing."""
     import pandas as pd
 
-    def unquote(cell: str) -> str:
-        return cell.removeprefix("'")
-
-    return pd.read_csv(path, encoding="utf-8-sig", converters=dict.fromkeys(text, unquote))
+    header = pd.read_csv(path, encoding="utf-8-sig", nrows=0).columns
+    words, numbers = header.intersection(text), header.difference(text)
+    frame = pd.read_csv(
+        path,
+        encoding="utf-8-sig",
+        dtype=dict.fromkeys(words, str),
+        keep_default_na=False,
+        na_values={name: [""] for name in numbers},
+    )
+    return frame.assign(**{name: frame[name].str.removeprefix("'") for name in words})
