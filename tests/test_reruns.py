@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shlex
 import shutil
 import signal
 import sqlite3
@@ -14,7 +15,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from helpers import SAMPLE, counts, english_folder, read, tables, write
+from helpers import ROOT, SAMPLE, counts, english_folder, read, tables, write
 from munseo.workspace.folder import RunFolder
 
 WORDS = ["--analyzer", "words", "--until", "matrix"]
@@ -46,7 +47,8 @@ def test_only_what_changed_runs_and_says_why(source, rerun, cli, out):
     assert "filter   running: min-length changed from 2 to 6" in printed
     write(source / "rail/new.txt", "locomotive")
     assert "extract  stale: rail/new.txt is new\nanalyze  stale: it follows extract" in cli("status", "-o", out)
-    assert f"munseo run -o {out} --until analyze" in cli("filter", "-o", out, code=2)
+    suggested = cli("filter", "-o", out, code=2).rpartition(": munseo ")[2]
+    assert shlex.split(suggested) == ["run", "-o", str(out), "--until", "analyze"]
 
 
 def test_a_grown_and_renamed_corpus_equals_a_fresh_run(source, rerun, cli, out, tmp_path):
@@ -94,6 +96,11 @@ def test_tables_edited_in_a_spreadsheet_flow_on(source, rerun, cli, out):
     assert "has the id nobody" in cli("weight", "-o", out, code=2)
 
 
+def test_a_wrong_id_is_blamed_on_the_table_that_was_edited(source, rerun, out):
+    append(out / "2-analyze/nouns.csv", "nobody,1,0,5,wheat\r\n")
+    assert "nouns.csv has the id nobody" in rerun(code=2)
+
+
 def test_derived_files_are_made_again_and_strangers_are_left(source, rerun, out):
     expected = tables(out)
     append(out / "4-matrix/corpus.csv", "my,note\n")
@@ -135,6 +142,18 @@ def test_output_inside_the_input_is_not_read(source, cli, out):
 def test_one_run_at_a_time(source, rerun, out):
     with RunFolder(out).locked():
         assert "Another munseo is working" in rerun(code=2)
+
+
+@pytest.mark.parametrize("stored", sorted((ROOT / "tests/formats").glob("run-*.zip")), ids=lambda path: path.stem)
+def test_stored_run_folders_of_every_format_keep_their_settings_and_edits(stored, cli, tmp_path):
+    """Each holds `in` and `out`, run to `evaluate` with --min-length 5, and with elephant added to a text by hand."""
+    shutil.unpack_archive(stored, tmp_path)
+    expected = counts(out := tmp_path / "out")
+    write(tmp_path / "in/rail/new.txt", "locomotive soil")
+    cli("run", "-o", out, "--until", "evaluate")
+    assert expected[FIRST, "elephant"] == 1
+    assert counts(out) == expected | {("rail/new.txt", "locomotive"): 1}
+    assert not (out / "kept").exists()
 
 
 def test_a_newer_format_is_refused(source, rerun, out):

@@ -1,5 +1,9 @@
 """The errors that users can mend. Each message names the cause and the cure."""
 
+import shlex
+import sys
+from pathlib import Path
+
 
 class MunseoError(Exception):
     """Bad input or usage. The command line prints the message and exits with `exit_code`."""
@@ -23,3 +27,8 @@ class Unreadable(MunseoError):
 
     def __str__(self) -> str:
         return self.detail
+
+
+def as_argument(path: Path) -> str:
+    """A path as it must be typed in a command that a message suggests."""
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

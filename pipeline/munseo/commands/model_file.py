@@ -15,7 +15,7 @@ from munseo.analyze import Analysis
 from munseo.classify import Recipe
 from munseo.classify.model import Model
 from munseo.classify.scoring import Linear
-from munseo.errors import MunseoError
+from munseo.errors import MunseoError, as_argument
 from munseo.filtering import TermFilter
 from munseo.weighting.features import Features
 from munseo.workspace.folder import whole
@@ -77,7 +77,9 @@ def load(path: Path) -> SavedModel:
                 )
             return _restore(description, arrays)
     except FileNotFoundError:
-        raise MunseoError(f"{path} does not exist. Make a model with: munseo train -o OUT --model {path}") from None
+        raise MunseoError(
+            f"{path} does not exist. Make a model with: munseo train -o OUT --model {as_argument(path)}"
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise MunseoError(f"{path} is not a munseo model, or is damaged. Make it again with `munseo train`.") from error
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from munseo.errors import MunseoError
+from munseo.errors import MunseoError, as_argument
 from munseo.inputs import corpus
 from munseo.inputs.corpus import Document
 from munseo.settings import Settings
@@ -78,9 +78,8 @@ class Context(ExitStack):
     def documents(self) -> list[Document]:
         settings = self.settings
         if settings.input is None:
-            raise MunseoError(
-                f"No input is known for {self.folder.path}. Give one: munseo run INPUT -o {self.folder.path}"
-            )
+            out = self.folder.path
+            raise MunseoError(f"No input is known for {out}. Give one: munseo run INPUT -o {as_argument(out)}")
         columns = corpus.Columns(settings.text_column, settings.label_column, settings.id_column)
         documents = self.listing(settings.input)
         if settings.test:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import save_npz
 
 from munseo.matrix import CORPUS_COLUMNS, Counts, build, corpus_table, tally
-from munseo.stages import DOCUMENTS, NOT_ANALYSED, TERMS
+from munseo.stages import DOCUMENTS, NOT_ANALYSED, NOUNS, TERMS
 from munseo.stages.context import Context
 from munseo.stages.stored import unknown_id
 from munseo.workspace.output import Output
@@ -27,7 +27,7 @@ def run(context: Context, output: Output) -> None:
     def sentences() -> Iterator[tuple[int, str]]:
         for name, terms in context.rows(TERMS, "id", "nouns"):
             if name not in numbers:
-                raise unknown_id(name, TERMS, context)
+                raise unknown_id(name, TERMS if context.folder.is_edited(TERMS) else NOUNS, context)
             yield numbers[name], terms
 
     matrix, terms = build(tally(sentences()), len(documents))

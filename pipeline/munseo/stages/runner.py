@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from munseo import __version__
-from munseo.errors import MunseoError
+from munseo.errors import MunseoError, as_argument
 from munseo.inputs import corpus
 from munseo.settings import parse, resolve, setting_name
 from munseo.settings.file import read_settings, write_settings
@@ -62,7 +62,7 @@ def opened(out: Path, typed: Mapping[str, Any] | None = None) -> Iterator[Contex
     """An existing run folder, to read from. Settings typed here are not remembered."""
     folder = RunFolder(out)
     if not folder.private.is_dir():
-        raise MunseoError(f"{out} is not a run folder. Make one with: munseo run INPUT -o {out}")
+        raise MunseoError(f"{out} is not a run folder. Make one with: munseo run INPUT -o {as_argument(out)}")
     given = read_settings(folder.path / SETTINGS_FILE) | parse(typed or {}, Path.cwd())
     with Context(resolve(given), folder, Listener()) as context:
         yield context
@@ -87,7 +87,7 @@ def status(out: Path) -> dict[str, str]:
 def require_current(stages: list[Stage], context: Context) -> None:
     for stage in stages:
         if reason := _reason(stage, context):
-            command = f"munseo run -o {context.folder.path} --until {stages[-1].name}"
+            command = f"munseo run -o {as_argument(context.folder.path)} --until {stages[-1].name}"
             raise MunseoError(
                 f"The {stage.name} stage is not current ({reason}). Run this first, with any new settings: {command}"
             )
@@ -96,7 +96,9 @@ def require_current(stages: list[Stage], context: Context) -> None:
 def _check_places(folder: RunFolder, new: Mapping[str, Any]) -> None:
     """Refuse before anything is made, so that a slip of the keyboard leaves no folder behind."""
     if "input" not in new and not (folder.path / SETTINGS_FILE).exists():
-        raise MunseoError(f"{folder.path} is not a run folder yet. Start with: munseo run INPUT -o {folder.path}")
+        raise MunseoError(
+            f"{folder.path} is not a run folder yet. Start with: munseo run INPUT -o {as_argument(folder.path)}"
+        )
     for source in (new[name] for name in ("input", "test") if name in new):
         corpus.require(source)
         if source == folder.path or any(
