@@ -116,9 +116,13 @@ def test_no_command_overwrites_its_input(cli, table, out, tmp_path):
     assert table.read_bytes() == before
 
 
-def test_python_hears_of_skipped_documents_and_of_bad_counts(tmp_path, out):
+def test_python_hears_of_skipped_documents_and_of_bad_arguments(tmp_path, out):
     source = write_rows(tmp_path / "t.csv", [("a", "", "wheat"), ("b", "", "")])
     with pytest.warns(UserWarning, match=r"b was skipped \(empty\)"):
         munseo.run(source, out, until="extract")
     with pytest.raises(munseo.MunseoError, match="jobs: -1 is not a whole number"):
         munseo.run(source, out, jobs=-1)
+    with pytest.raises(munseo.MunseoError, match="Text 1 is nan"):
+        munseo.nouns(["wheat", float("nan")], analyzer="words")
+    with pytest.raises(munseo.MunseoError, match="does not exist"):
+        munseo.read_pdf(tmp_path / "gone.pdf")

@@ -133,6 +133,17 @@ def test_a_label_sheet_for_a_flat_folder(cli, tmp_path, out):
     assert notes(out) == {("unmatched_rows", "gone.txt"), ("unlabelled", "d.txt")}
 
 
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [("a,x", "a could be 1/a.txt or 2/a.txt"), ("b,x\nb.txt,y", "already labelled x"), ("c,x", "labels none")],
+)
+def test_a_label_sheet_that_leaves_doubt_is_refused(cli, tmp_path, out, rows, message):
+    for name in ["1/a.txt", "2/a.txt", "b.txt"]:
+        write(tmp_path / "in" / name, f"text of {name}")
+    sheet = write(tmp_path / "labels.csv", f"file,label\n{rows}\n")
+    assert message in cli("extract", tmp_path / "in", "-o", out, "--labels", sheet, code=2)
+
+
 def test_settings_are_remembered_editable_and_forgettable(cli, table, out):
     cli("run", table, "-o", out, "--fast", *WORDS)
     file = out / "settings.toml"

@@ -16,6 +16,7 @@ import psutil
 import pytest
 
 from helpers import ROOT, SAMPLE, counts, english_folder, read, tables, write
+from munseo.stages import STAGES
 from munseo.workspace.folder import RunFolder
 
 WORDS = ["--analyzer", "words", "--until", "matrix"]
@@ -49,6 +50,13 @@ def test_only_what_changed_runs_and_says_why(source, rerun, cli, out):
     assert "extract  stale: rail/new.txt is new\nanalyze  stale: it follows extract" in cli("status", "-o", out)
     suggested = cli("filter", "-o", out, code=2).rpartition(": munseo ")[2]
     assert shlex.split(suggested) == ["run", "-o", str(out), "--until", "analyze"]
+
+
+def test_a_new_version_of_a_stage_reruns_it_and_keeps_edits(source, rerun, out, monkeypatch):
+    append(out / f"1-extract/text/{FIRST}.txt", " elephant")
+    monkeypatch.setitem(STAGES, "extract", STAGES["extract"]._replace(version=0))
+    assert "extract  running: munseo was updated" in rerun()
+    assert counts(out)[FIRST, "elephant"] == 1
 
 
 def test_a_grown_and_renamed_corpus_equals_a_fresh_run(source, rerun, cli, out, tmp_path):

@@ -61,10 +61,11 @@ def counts(source: File | None, out: File | None = None, **settings: Any) -> "Co
 def read_pdf(path: File, **settings: Any) -> str:
     """A PDF's repaired text: a paragraph a line, and a form feed where each new page begins."""
     from munseo.batch.reading import Reading, check_reader
-    from munseo.inputs.corpus import Document
+    from munseo.inputs.corpus import Document, require
 
     chosen = resolve(parse(settings, Path.cwd()))
     check_reader(chosen)
+    require(Path(path))
     document = Document("", "", Path(path).resolve())
     with closing(Cache()) as store:
         reading = Reading(chosen, store, lambda file: str(file) if file.is_file() else None)
@@ -86,6 +87,11 @@ def nouns(texts: str | Iterable[str], **settings: Any) -> list[str] | list[list[
     chosen = resolve(parse(settings, Path.cwd()))
     check_analyzer(chosen.analyzer)
     batch = [texts] if isinstance(texts, str) else list(texts)
+    for index, text in enumerate(batch):
+        if not isinstance(text, str):
+            raise MunseoError(
+                f'Text {index} is {text!r:.40}, not a string. In pandas, fill empty cells with fillna("").'
+            )
     with closing(Cache()) as store:
         found = Analyser(analysis_of(chosen), store, _workers(chosen.analyzer), chosen.timeout).nouns_of(batch)
     return found[0] if isinstance(texts, str) else found

@@ -49,6 +49,10 @@ def _run(arguments: Namespace) -> None:
     from munseo import terminal
     from munseo.stages import runner
 
+    if arguments.scheduler:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for a lost cluster, which we explain ourselves.
     with terminal.Terminal() as listener:
         stages = runner.run(
             arguments.out,
