@@ -78,6 +78,12 @@ def test_ocr_without_tesseract_is_a_missing_dependency(cli, out, monkeypatch):
     assert "Tesseract" in cli("extract", PDFS[0], "-o", out, "--ocr", code=3)
 
 
+def test_ocr_with_damaged_korean_data_is_a_missing_dependency(cli, tmp_path, out, monkeypatch, program):
+    program("tesseract")
+    monkeypatch.setenv("TESSDATA_PREFIX", str(write(tmp_path / "data/kor.traineddata", "<html>").parent))
+    assert "missing or damaged" in cli("extract", PDFS[0], "-o", out, "--ocr", code=3)
+
+
 def test_limits(cli, tmp_path, out):
     folder = tmp_path / "in"
     draw(folder / "long.pdf", *[TEXT_PAGE] * 4)

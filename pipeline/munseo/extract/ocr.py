@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from munseo.errors import MissingDependency
 from munseo.extract import pdfium
@@ -29,8 +30,10 @@ def check() -> str:
     )
     if shutil.which("tesseract") is None:
         raise MissingDependency(f"--ocr needs Tesseract, which is not on the PATH. {cure}")
-    if "kor" not in _tesseract("--list-langs").split():
-        raise MissingDependency(f"--ocr needs Tesseract's Korean data, which is missing. {cure}")
+    try:  # A failed download is still listed as a language, so the data is tried.
+        _tesseract("stdin", "stdout", "-l", "kor", image=_picture(np.full((32, 32), 255, np.uint8)))
+    except subprocess.CalledProcessError as error:
+        raise MissingDependency(f"--ocr needs Tesseract's Korean data, which is missing or damaged. {cure}") from error
     return _tesseract("--version").partition("\n")[0].strip()
 
 
@@ -59,12 +62,18 @@ def _recognise(page: Any, rotation: int) -> Page:
     scale = min(_DPI / 72, _LONGEST_SIDE / max(page.get_size()))
     pixels = page.render(scale=scale, rotation=rotation, grayscale=True).to_numpy()
     height, width = pixels.shape
-    image = b"P5 %d %d 255\n" % (width, height) + pixels.tobytes()
     # Mode 4 reads row by row, and we find the columns. Tesseract's own layout analysis shreds Korean paragraphs.
     options = ["-l", "kor", "--psm", "4", "--dpi", str(round(scale * 72))]
     # The table has the boxes but cuts Korean into syllables, so the spacing is taken from the plain text.
     output = _tesseract(
-        "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1", "-c", "tessedit_create_txt=1", image=image
+        "stdin",
+        "stdout",
+        *options,
+        "-c",
+        "tessedit_create_tsv=1",
+        "-c",
+        "tessedit_create_txt=1",
+        image=_picture(pixels),
     )
     cells = [line.split("\t") for line in output.splitlines()]
     spellings = {"".join(row[0].split()): row[0] for row in cells if len(row) == 1}
@@ -89,6 +98,12 @@ def _lines(words: list[_Word], spellings: dict[str, str]) -> Iterator[Line]:
         text = " ".join(tidy("".join(islice(letters, sum(len(word.text) for word in part)))).split())
         if text and np.mean([word.confidence for word in part]) >= _LEAST_CONFIDENCE:
             yield Line(text, part[0].left, part[-1].left + part[-1].width, y, max(size, 1), 0)
+
+
+def _picture(pixels: NDArray[np.uint8]) -> bytes:
+    """Grey pixels as a PGM file."""
+    height, width = pixels.shape
+    return b"P5 %d %d 255\n" % (width, height) + pixels.tobytes()
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:
