@@ -1,6 +1,5 @@
 """Whether a stage is current: it is if its version, its settings and the contents of what it reads are unchanged."""
 
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -94,6 +93,4 @@ def _source_hashes(setting: str, source: Path, context: Context) -> dict[str, st
         )
         return context.folder.hash(path) if worth_reading else None
 
-    files = {prefix + document.id: Path(document.content) for document in context.listing(source)}
-    with ThreadPoolExecutor() as threads:  # Reading and hashing both let other threads run.
-        return dict(zip(files, threads.map(fingerprint, files.values()), strict=True))
+    return {prefix + document.id: fingerprint(Path(document.content)) for document in context.listing(source)}
