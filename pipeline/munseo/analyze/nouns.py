@@ -42,12 +42,16 @@ class _Memory:
         return found
 
 
-_memory = cache(_Memory)
+_memories = cache(_Memory)
+
+
+def _memory(analyzer: str, threads: int) -> _Memory:
+    with _loading:  # `cache` alone would let two threads load it at once.
+        return _memories(analyzer, threads)
 
 
 def load(analyzer: str, threads: int) -> None:
-    with _loading:
-        _memory(analyzer, threads)
+    _memory(analyzer, threads)
 
 
 def analyse(passages: list[tuple[str, Analysis]], threads: int) -> list[list[Sentence]]:
@@ -56,7 +60,6 @@ def analyse(passages: list[tuple[str, Analysis]], threads: int) -> list[list[Sen
 
 
 def _analyse(passage: str, analysis: Analysis, threads: int) -> list[Sentence]:
-    load(analysis.analyzer, threads)
     memory = _memory(analysis.analyzer, threads)
     spans = sentences(passage)
     texts = [passage[start:end] for start, end in spans]

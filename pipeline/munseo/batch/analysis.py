@@ -42,13 +42,12 @@ class Analyser:
     """Call `analyse` once, then ask for each text's `sentences` or `nouns`."""
 
     def __init__(self, analysis: Analysis, cache: Cache, workers: Workers, timeout: float) -> None:
-        self._analysis = analysis
+        self._analysis = replace(analysis, compounds=())  # Each job gets its own.
         self._cache = cache
         self._workers = workers
         self._limits = Limits(timeout)
         self._compounds = Compounds(analysis.compounds)
-        self._plain = replace(analysis, compounds=())
-        self._recipe = repr((REVISION, self._plain, version(ANALYZERS[analysis.analyzer].distribution)))
+        self._recipe = repr((REVISION, self._analysis, version(ANALYZERS[analysis.analyzer].distribution)))
         self._failures: dict[str, Unreadable] = {}
 
     def warm_up(self) -> None:
@@ -86,7 +85,7 @@ class Analyser:
     def _job(self, passage: str) -> tuple[str, Job]:
         """A passage's key and task. Both hold only the compounds in it, so a new one costs only where it occurs."""
         compounds = self._compounds.occurring(passage)
-        analysis = replace(self._plain, compounds=compounds) if compounds else self._plain
+        analysis = replace(self._analysis, compounds=compounds) if compounds else self._analysis
         return digest(self._recipe, repr(compounds), passage), (passage, analysis)
 
     def _batches(self, texts: Iterable[str], count: int, progress: Progress) -> Iterator[dict[str, Job]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from munseo.notes import listed
 from munseo.report import speaker, tables
 from munseo.weighting.schemes import formula
 
@@ -23,6 +24,7 @@ def page(language: str, drawings: Mapping[str, bytes], **facts: Any) -> str:
         "count": lambda number: f"{int(number):,}",
         "score": lambda number: "" if isnan(number) else f"{number:.3f}",
         "formula": formula,
+        "listed": listed,
     }
     images = {name: f"data:image/svg+xml;base64,{b64encode(svg).decode()}" for name, svg in drawings.items()}
     return environment.get_template("page.html").render(

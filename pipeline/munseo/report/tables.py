@@ -9,7 +9,7 @@ from munseo.evaluate import LEAK_FREE, MODEL
 
 _CURVE_POINTS = 300
 _MOST_PANELS = 24
-SHOWN_BY_CLASS = 10  # keywords
+_SHOWN_BY_CLASS = 10  # keywords
 
 
 class Answer(NamedTuple):
@@ -46,9 +46,13 @@ def answer(scores: Any, comparisons: Any) -> Answer:
     )
 
 
+def top_by_class(keyness: Any) -> Any:
+    return keyness[keyness["rank"] <= _SHOWN_BY_CLASS]
+
+
 def terms_shown(overall: Any, keyness: Any) -> list[tuple[str, str]]:
     """The keywords on the page, each with its class or, if it is an overall one, with none."""
-    by_class = keyness[keyness["rank"] <= SHOWN_BY_CLASS]
+    by_class = top_by_class(keyness)
     return [*(("", term) for term in overall["term"]), *zip(by_class["label"], by_class["term"], strict=True)]
 
 
@@ -85,7 +89,7 @@ def _keyword_bars(keyness: Any, overall: Any) -> Any:
     if keyness.empty:
         first = overall[overall["scheme"] == overall["scheme"].iloc[0]]
         return first[["scheme", "term", "mean", "count"]]
-    top = keyness[(keyness["rank"] <= SHOWN_BY_CLASS) & keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])]
+    top = top_by_class(keyness[keyness["label"].isin(keyness["label"].unique()[:_MOST_PANELS])])
     return top[["label", "term", "g2", "count_in_class"]]
 
 
